@@ -1,0 +1,11 @@
+# The one list of lessons, in order. Captions are translated by the catalogue.
+format: jb-book
+root: index
+parts:
+  - caption: Build an agent in 50 lines
+    chapters:
+      - file: 01-llm
+      - file: 02-tool-calling
+      - file: 03-dispatcher
+      - file: 04-loop
+      - file: 05-read-file
