@@ -1,0 +1,86 @@
+// Usage: node bundle.mjs LITE NODE_MODULES OUT
+// Writes OUT/site/, OUT/scripts.json (entry point -> address) and OUT/packages.json (the npm
+// packages that have code in the bundles, as folders under NODE_MODULES).
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+
+const [lite, nodeModules, out] = process.argv.slice(2);
+const esbuild = createRequire(`${nodeModules}/`)("esbuild");
+const home = path.dirname(nodeModules);
+const site = path.join(out, "site");
+const entries = path.join(lite, "src", "entries");
+
+// A checkout may have its own node_modules, for the linters, and a wheel has none.
+const lockedPackages = {
+  name: "locked-packages",
+  setup(build) {
+    build.onResolve({ filter: /^[@a-z]/ }, ({ path: name, kind, resolveDir }) =>
+      kind === "entry-point" || resolveDir.startsWith(home)
+        ? undefined
+        : build.resolve(name, { kind, resolveDir: home }),
+    );
+  },
+};
+
+// JupyterLite's kernel expects the address of its wheel index, not the content.
+const wheelIndex = {
+  name: "wheel-index",
+  setup(build) {
+    build.onLoad({ filter: /pypi[\\/]all\.json$/ }, (file) => ({
+      contents: readFileSync(file.path),
+      loader: "file",
+    }));
+  },
+};
+
+const common = {
+  absWorkingDir: home,
+  alias: { path: "path-browserify" },
+  bundle: true,
+  charset: "utf8",
+  loader: { ".whl": "file", ".wasm": "file", ".woff2": "file", ".svg": "text" },
+  logLevel: "warning",
+  metafile: true,
+  minify: true,
+  plugins: [lockedPackages, wheelIndex],
+  target: "es2022",
+};
+
+const files = readdirSync(entries).filter((name) => name.endsWith(".ts"));
+const entryPoints = (wanted) => files.filter(wanted).map((name) => path.join(entries, name));
+
+const builds = await Promise.all([
+  esbuild.build({
+    ...common,
+    entryPoints: entryPoints((name) => name !== "service-worker.ts"),
+    outdir: path.join(site, "assets"),
+    entryNames: "[name]-[hash]",
+    format: "esm",
+    splitting: true,
+  }),
+  // A service worker keeps one address, and only controls the pages at or below it.
+  esbuild.build({
+    ...common,
+    entryPoints: entryPoints((name) => name === "service-worker.ts"),
+    outdir: site,
+    format: "iife",
+  }),
+]).catch(() => process.exit(1));
+
+const scripts = {};
+const packages = new Set();
+for (const [file, output] of builds.flatMap(({ metafile }) => Object.entries(metafile.outputs))) {
+  const address = (name) => path.relative(site, path.resolve(home, name)).replaceAll("\\", "/");
+  if (output.entryPoint && path.dirname(path.resolve(home, output.entryPoint)) === entries) {
+    const name = path.basename(output.entryPoint, ".ts");
+    scripts[name] = address(file);
+    if (output.cssBundle) scripts[`${name}.css`] = address(output.cssBundle);
+  }
+  for (const input of Object.keys(output.inputs)) {
+    const folder = input.match(/^node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/);
+    if (folder) packages.add(folder[1]);
+  }
+}
+writeFileSync(path.join(out, "scripts.json"), JSON.stringify(scripts));
+writeFileSync(path.join(out, "packages.json"), JSON.stringify([...packages].sort()));

@@ -1,0 +1,106 @@
+"""The `petit-agent` command. It imports the build late: the extra `site` may be missing."""
+
+import argparse
+import logging
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from petit_lite.errors import BuildError
+
+LOOPBACK = "127.0.0.1"
+
+
+def main(arguments: list[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    _show_progress()
+    try:
+        _require_site_extra()
+        if options.command == "build":
+            _build(options.folder)
+        else:
+            _serve(options.host, options.port, options.folder)
+    except (BuildError, OSError) as error:
+        print(f"petit-agent: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 0 if options.command == "serve" else 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="petit-agent",
+        description="Build or serve the Petit Agent course, a static site.",
+        epilog="The first build downloads packages from npm and PyPI. Later builds reuse them "
+        "from a per-user cache, which the variable PETIT_AGENT_CACHE can move.",
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    about = "build the course and serve it to a browser"
+    serve = commands.add_parser("serve", help=about, description=about)
+    serve.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        metavar="DIR",
+        help="serve this folder, made by `petit-agent build`, and build nothing",
+    )
+    serve.add_argument("--port", type=port, default=8000, metavar="N", help="default: 8000")
+    serve.add_argument(
+        "--host",
+        default=LOOPBACK,
+        metavar="ADDRESS",
+        help=f"default: {LOOPBACK}, this computer only; 0.0.0.0 lets the whole network in",
+    )
+
+    about = "write the site into a folder, for any static host"
+    build = commands.add_parser("build", help=about, description=about)
+    build.add_argument(
+        "folder", type=Path, metavar="DIR", help="files that a build did not write are left alone"
+    )
+    return parser
+
+
+def port(text: str) -> int:
+    if not 0 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _show_progress() -> None:
+    for package in ("petit_lite", "petit_book"):
+        log = logging.getLogger(package)
+        log.handlers = [logging.StreamHandler()]
+        log.setLevel(logging.INFO)
+        log.propagate = False
+
+
+def _require_site_extra() -> None:
+    if not all(map(find_spec, ("filelock", "jupyter_book", "jupyterlite_core", "uvicorn"))):
+        raise BuildError(
+            "This command needs the extra [site]. Install the same source again with it, "
+            'for example: pip install ".[site]" in a clone.'
+        )
+
+
+def _build(folder: Path) -> None:
+    from petit_lite.site import build_site
+
+    build_site(folder)
+    print(f"The site is in {folder}")
+
+
+def _serve(host: str, port: int, folder: Path | None) -> None:
+    from petit_lite.cache import work_folder
+    from petit_lite.server import SiteFiles, listen, web_server
+    from petit_lite.site import build_site
+
+    # Before the build, so that a busy port is reported at once.
+    with listen(host, port) as listener:
+        if folder is None:
+            with work_folder("served") as folder:
+                build_site(folder)
+        address = f"[{host}]" if ":" in host else host
+        print(f"Open http://{address}:{listener.getsockname()[1]}/ (Ctrl+C stops)", flush=True)
+        web_server(SiteFiles(folder)).run([listener])
