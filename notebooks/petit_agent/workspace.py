@@ -1,0 +1,17 @@
+"""The sample files that lessons read."""
+
+from pathlib import Path
+
+from petit_agent.language import get_language
+
+SAMPLES = Path(__file__).with_name("samples")
+
+
+def add_samples() -> None:
+    """Copy the samples into ./workspace, without touching a file that is already there."""
+    samples = SAMPLES / get_language()
+    for sample in samples.rglob("*"):
+        copy = "workspace" / sample.relative_to(samples)
+        if sample.is_file() and not copy.exists():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(sample.read_bytes())
