@@ -42,7 +42,9 @@ class LessonHooks:
             show(sentence, tag("p", title, " ", with_code(sentence), class_="error-help by-code"))
 
     @staticmethod
-    def show_traceback(shell: Any, kind: type, error: Exception, *_rest: Any, **_options: Any) -> None:
+    def show_traceback(
+        shell: Any, kind: type, error: Exception, *_rest: Any, **_options: Any
+    ) -> None:
         shell._showtraceback(kind, error, short_traceback(error, shell.user_global_ns))
 
     def run_and_check(self, line: str, cell: str) -> None:

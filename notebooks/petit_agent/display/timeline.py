@@ -66,7 +66,9 @@ def ending(trace: Trace) -> str:
         return _("Stopped by an error.")
     if field_of(reply, "finish_reason") == "length":
         return reasons["truncated"]
-    return _("No answer yet: the model asked for a tool.") if calls_in(reply) else reasons["answered"]
+    return (
+        _("No answer yet: the model asked for a tool.") if calls_in(reply) else reasons["answered"]
+    )
 
 
 def _added_since(last: Turn, messages: list) -> list:

@@ -55,12 +55,16 @@ class Verdict:
 
     def show(self) -> None:
         title, advice = self.heading
-        parts = [tag("p", tag("b", f"{'✓' if self.passed else '✗'} {title}"), " ", with_code(advice))]
+        parts = [
+            tag("p", tag("b", f"{'✓' if self.passed else '✗'} {title}"), " ", with_code(advice))
+        ]
         if self.facts:
             rows = [(tag("dt", name), tag("dd", tag("code", text))) for name, text in self.facts]
             parts.append(tag("dl", *(cell for row in rows for cell in row)))
         if self.mistake and self.trace and self.trace.turns:
             fault = self.mistake.turn % len(self.trace.turns)
             parts.append(trace_html(self.trace, open=True, fault=fault))
-        markup = tag("div", *parts, class_=f"verdict verdict-{'passed' if self.passed else 'failed'}")
+        markup = tag(
+            "div", *parts, class_=f"verdict verdict-{'passed' if self.passed else 'failed'}"
+        )
         show(str(self), markup, {VERDICT_TYPE: {"passed": self.passed}})
