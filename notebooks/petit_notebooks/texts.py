@@ -1,0 +1,44 @@
+"""Find every text that needs translating. Run it to list those that the catalogue lacks."""
+
+import json
+from collections.abc import Iterable
+
+from petit_agent.language import LANGUAGES, catalogue
+from petit_notebooks.catalogue import python_texts, script_texts, template_texts
+from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.figures import figure_svg
+from petit_notebooks.source import Text, read_lesson
+
+
+def lesson_texts(slug: str) -> list[str]:
+    texts = []
+
+    def note(text: str) -> str:
+        texts.append(text)
+        return text
+
+    for block in read_lesson(slug, "en", note).blocks:
+        if isinstance(block, Text) and block.figure:
+            figure_svg(block.figure, "en", note)
+    return texts
+
+
+def all_texts() -> list[str]:
+    in_lessons = [text for slug in lesson_slugs() for text in lesson_texts(slug)]
+    return [*python_texts(), *script_texts(), *template_texts(), *in_lessons]
+
+
+def missing_entries(texts: Iterable[str]) -> str:
+    """Entries ready to paste in a .po file, or nothing."""
+    unique, report = dict.fromkeys(texts), []
+    for language in LANGUAGES[1:]:
+        if missing := [text for text in unique if not catalogue(language).get(text)]:
+            report.append(f"# Translate in notebooks/petit_agent/locales/{language}/")
+            report += [
+                f'msgid {json.dumps(text, ensure_ascii=False)}\nmsgstr ""' for text in missing
+            ]
+    return "\n\n".join(report)
+
+
+if __name__ == "__main__":
+    print(missing_entries(all_texts()))
