@@ -1,27 +1,34 @@
-PYTHON ?= python3
+# The first Python on PATH that is recent enough: the one that comes with macOS is not.
+IS_RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$python $(IS_RECENT) && break; done; echo $$python)
 PORT ?= 8000
+HOST := 127.0.0.1
 BIN := .venv/bin
 NODE_BIN := lite/node_modules/.bin
+CHECK = PYTHONPATH=lite $(PYTHON) -m petit_lite check
 
-.PHONY: serve site notebooks test test-full lint lock
+.PHONY: serve site notebooks test test-full lint lock python prerequisites free-port browser
+# Prerequisites are checked, in order, before any long step.
+.NOTPARALLEL:
 
-serve: .venv/installed
-	@$(BIN)/petit-agent serve --port $(PORT)
+serve: free-port .venv/installed
+	@$(BIN)/petit-agent serve --host $(HOST) --port $(PORT)
 
-site: .venv/installed
+site: prerequisites .venv/installed
 	@$(BIN)/petit-agent build _site
 
 # The one command that changes stored outputs. LESSONS="04-loop" limits it.
 notebooks: .venv/installed
 	$(BIN)/python -m petit_notebooks $(LESSONS)
 
-test: lint site
+test: lint browser site
 	$(BIN)/pytest -n 2 --dist worksteal
 
 test-full: test
 	$(BIN)/pytest -m full
 
-lint: .venv/installed lite/node_modules/.package-lock.json
+lint: prerequisites .venv/installed lite/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -32,13 +39,30 @@ lock: $(BIN)/uv
 	$(BIN)/uv pip compile -q pyproject.toml --extra site --group dev --universal \
 		--python-version 3.11 --no-header --no-annotate -o requirements.lock
 
-$(BIN)/uv:
-	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements.lock uv
+python:
+	@$(PYTHON) $(IS_RECENT) || \
+		{ echo "Python 3.11 or newer is needed. Install it from https://www.python.org." >&2; exit 1; }
+	@test -x $(BIN)/uv || $(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || \
+		{ echo "Python's venv module is missing. Install it: sudo apt install python3-venv" >&2; exit 1; }
+
+prerequisites: python
+	@$(CHECK) --port 0
+
+free-port: python
+	@$(CHECK) --host $(HOST) --port $(PORT)
+
+browser: .venv/installed
+	@$(BIN)/python -m tests.browser.chromium
+
+$(BIN)/uv: | python
+	@echo "Creating the Python environment in .venv…"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install -q --disable-pip-version-check -c requirements.lock uv
 
 .venv/installed: requirements.lock pyproject.toml | $(BIN)/uv
-	$(BIN)/uv pip install -q --python $(BIN)/python -r requirements.lock -e .
+	@echo "Installing Python packages…"
+	@$(BIN)/uv pip install -q --python $(BIN)/python -r requirements.lock -e .
 	@touch $@
 
 lite/node_modules/.package-lock.json: lite/package-lock.json
-	cd lite && npm ci --no-audit --no-fund
+	cd lite && npm ci --ignore-scripts --no-audit --no-fund

@@ -79,9 +79,9 @@ def cached(step: str, inputs: Iterable[Path | str], build: Callable[[Path], obje
 
 
 @contextmanager
-def work_folder(name: str) -> Iterator[Path]:
+def work_folder(name: str, variant: str = "") -> Iterator[Path]:
     """Lock a folder that lasts between this checkout's builds, for tools that are incremental."""
-    folder = _group(f"work-{name}") / fingerprint([str(ROOT)])
+    folder = _group(f"work-{name}") / fingerprint([str(ROOT), variant])
     with _lock(folder):
         folder.mkdir(exist_ok=True)
         folder.touch()

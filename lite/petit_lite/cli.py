@@ -2,11 +2,14 @@
 
 import argparse
 import logging
+import socket
 import sys
+from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
 from petit_lite.errors import BuildError
+from petit_lite.prerequisites import listen, require_node
 
 LOOPBACK = "127.0.0.1"
 
@@ -15,9 +18,10 @@ def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     _show_progress()
     try:
-        _require_site_extra()
         if options.command == "build":
             _build(options.folder)
+        elif options.command == "check":
+            _check(options.host, options.port)
         else:
             _serve(options.host, options.port, options.folder)
     except (BuildError, OSError) as error:
@@ -46,19 +50,24 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="serve this folder, made by `petit-agent build`, and build nothing",
     )
-    serve.add_argument("--port", type=port, default=8000, metavar="N", help="default: 8000")
-    serve.add_argument(
-        "--host",
-        default=LOOPBACK,
-        metavar="ADDRESS",
-        help=f"default: {LOOPBACK}, this computer only; 0.0.0.0 lets the whole network in",
-    )
 
     about = "write the site into a folder, for any static host"
     build = commands.add_parser("build", help=about, description=about)
     build.add_argument(
         "folder", type=Path, metavar="DIR", help="files that a build did not write are left alone"
     )
+
+    about = "check that Node.js is installed and that the port is free"
+    check = commands.add_parser("check", help=about, description=about)
+
+    for command in (serve, check):
+        command.add_argument("--port", type=port, default=8000, metavar="N", help="default: 8000")
+        command.add_argument(
+            "--host",
+            default=LOOPBACK,
+            metavar="ADDRESS",
+            help=f"default: {LOOPBACK}, this computer only; 0.0.0.0 lets the whole network in",
+        )
     return parser
 
 
@@ -69,7 +78,7 @@ def port(text: str) -> int:
 
 
 def _show_progress() -> None:
-    for package in ("petit_lite", "petit_book"):
+    for package in ("petit_lite", "petit_book", "petit_notebooks"):
         log = logging.getLogger(package)
         log.handlers = [logging.StreamHandler()]
         log.setLevel(logging.INFO)
@@ -84,7 +93,13 @@ def _require_site_extra() -> None:
         )
 
 
+def _check(host: str, port: int) -> None:
+    require_node()
+    listen(host, port).close()
+
+
 def _build(folder: Path) -> None:
+    _require_site_extra()
     from petit_lite.site import build_site
 
     build_site(folder)
@@ -92,15 +107,30 @@ def _build(folder: Path) -> None:
 
 
 def _serve(host: str, port: int, folder: Path | None) -> None:
+    _require_site_extra()
     from petit_lite.cache import work_folder
-    from petit_lite.server import SiteFiles, listen, web_server
+    from petit_lite.output import RECORD
+    from petit_lite.server import SiteFiles, web_server
     from petit_lite.site import build_site
 
+    # A mistyped folder, such as ".", must not be shown to a whole classroom.
+    if folder and not (folder / RECORD).is_file():
+        raise BuildError(f"{folder} is not a built site. Make one with: petit-agent build DIR")
     # Before the build, so that a busy port is reported at once.
-    with listen(host, port) as listener:
+    with listen(host, port) as listener, ExitStack() as while_serving:
+        port = listener.getsockname()[1]
         if folder is None:
-            with work_folder("served") as folder:
-                build_site(folder)
-        address = f"[{host}]" if ":" in host else host
-        print(f"Open http://{address}:{listener.getsockname()[1]}/ (Ctrl+C stops)", flush=True)
+            folder = while_serving.enter_context(work_folder("served", f"{host}:{port}"))
+            build_site(folder)
+        print(_invitation(host, port), flush=True)
         web_server(SiteFiles(folder)).run([listener])
+
+
+def _invitation(host: str, port: int) -> str:
+    if host in ("0.0.0.0", "::"):
+        return (
+            f"Open http://localhost:{port}/ (Ctrl+C stops). On the network, use this computer's "
+            f"name or IP address: http://{socket.gethostname()}:{port}/"
+        )
+    address = f"[{host}]" if ":" in host else host
+    return f"Open http://{address}:{port}/ (Ctrl+C stops)"

@@ -7,20 +7,10 @@ from pathlib import Path
 
 from petit_lite.cache import cached
 from petit_lite.errors import BuildError
+from petit_lite.prerequisites import require_node
 from petit_notebooks.paths import LITE
 
-MINIMUM_NODE = 20
 MANIFESTS = [LITE / "package.json", LITE / "package-lock.json"]
-
-
-def require_node() -> None:
-    advice = f"Install Node.js {MINIMUM_NODE} or newer, with npm, from https://nodejs.org."
-    for program in ("node", "npm"):
-        if not shutil.which(program):
-            raise BuildError(f"The build needs {program}, which is not on PATH. {advice}")
-    version = run("node", "--version").strip()
-    if int(version.lstrip("v").split(".")[0]) < MINIMUM_NODE:
-        raise BuildError(f"Node.js {version} is too old. {advice}")
 
 
 def run(program: str, *arguments: str | Path, cwd: Path | None = None) -> str:

@@ -1,12 +1,10 @@
 """Serve a built site as a static host does: files, gzip, and no special headers."""
 
 import asyncio
-import errno
 import gzip
-import mimetypes
 import os
-import socket
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -16,20 +14,17 @@ from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Scope
 
-from petit_lite.errors import BuildError
-
 # Browsers refuse scripts and WebAssembly of the wrong type, and systems' own tables disagree.
-for _suffix, _type in {
-    ".js": "text/javascript",
-    ".mjs": "text/javascript",
+TYPES = {
+    ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
     ".wasm": "application/wasm",
+    ".gz": "application/gzip",
     ".ipynb": "application/x-ipynb+json",
     ".webmanifest": "application/manifest+json",
     ".whl": "application/zip",
     ".woff2": "font/woff2",
-}.items():
-    mimetypes.add_type(_type, _suffix)
-
+}
 COMPRESSIBLE = ("text/", "json", "xml", "wasm")
 
 _compressors = ThreadPoolExecutor()
@@ -46,39 +41,32 @@ class SiteFiles(StaticFiles):
         super().__init__(directory=site, html=True)
         self.max_age = max_age
 
+    def lookup_path(self, path: str) -> tuple[str, os.stat_result | None]:
+        # A published folder may also be a git clone, or hold someone's hidden files.
+        if not any(part.startswith(".") for part in Path(path).parts):
+            with suppress(OSError, ValueError):  # A name that no file could have.
+                return super().lookup_path(path)
+        return "", None
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         response.headers["cache-control"] = f"max-age={self.max_age}"
         response.headers["vary"] = "accept-encoding"
-        request = Headers(scope=scope)
+        if not isinstance(response, FileResponse):
+            return response
+        file, request = Path(response.path), Headers(scope=scope)
+        response.headers["content-type"] = TYPES.get(file.suffix, response.headers["content-type"])
         if (
-            isinstance(response, FileResponse)
-            and any(kind in response.headers["content-type"] for kind in COMPRESSIBLE)
+            any(kind in response.headers["content-type"] for kind in COMPRESSIBLE)
             and "gzip" in request.get("accept-encoding", "")
             and "range" not in request
         ):
-            work = _compressed(Path(response.path), response.headers["etag"])
+            work = _compressed(file, response.headers["etag"])
             body = await asyncio.shield(asyncio.wrap_future(work))
             response.headers.update({"content-encoding": "gzip", "content-length": str(len(body))})
             del response.headers["accept-ranges"]
             return Response(body, response.status_code, response.headers)
         return response
-
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server((host, port), family=family, backlog=1024)
-    except OSError as error:
-        if error.errno in (errno.EADDRINUSE, errno.EACCES):
-            other = port + 1 if 1024 <= port < 65535 else 8000
-            raise BuildError(
-                f"Port {port} is not available ({os.strerror(error.errno)}). Choose another: "
-                f"make serve PORT={other}, or petit-agent serve --port {other}."
-            ) from error
-        raise BuildError(
-            f"Cannot listen on {host}. Give --host an address of this computer, or 0.0.0.0."
-        ) from error
 
 
 def web_server(app: ASGIApp) -> uvicorn.Server:

@@ -2,24 +2,53 @@
 
 import importlib
 import importlib.util
+import logging
 import shutil
+import sys
+from importlib import metadata
 from pathlib import Path
 
-from petit_lite.cache import work_folder
+from petit_lite import output
+from petit_lite.cache import fingerprint, work_folder
+from petit_lite.errors import BuildError
+from petit_lite.prerequisites import require_node
 from petit_lite.scripts import build_scripts
-from petit_notebooks.paths import LITE
+from petit_notebooks.paths import BOOK, LITE, NOTEBOOKS, ROOT
+
+SOURCES = [BOOK, LITE, NOTEBOOKS]
+
+log = logging.getLogger(__name__)
 
 
 def build_site(out: Path) -> None:
+    out = out.resolve()
+    if out == ROOT or any(map(out.is_relative_to, SOURCES)):
+        raise BuildError(f"{out} holds the course's sources. Choose another folder, such as _site.")
+    if out.is_file():
+        raise BuildError(f"{out} is a file. Give a folder.")
+    out.mkdir(parents=True, exist_ok=True)
+
     with work_folder("site") as work:
+        # An installed copy's own code is covered too: a distribution's RECORD lists its hashes.
+        installed = sorted(
+            package.read_text("RECORD") or "" for package in metadata.distributions()
+        )
+        sources = fingerprint([*SOURCES, sys.version, *installed])
+        if output.is_up_to_date(out, sources):
+            log.info("Nothing has changed since the last build.")
+            return
+        require_node()
         built = work / "site"
         shutil.rmtree(built, ignore_errors=True)
         built.mkdir()
         _assemble(built)
-        shutil.copytree(built, out, dirs_exist_ok=True)
+        output.update(out, built, sources)
+        shutil.rmtree(built)
 
 
 def _assemble(out: Path) -> None:
+    # Without this file, GitHub Pages leaves out the folders whose names start with an underscore.
+    (out / ".nojekyll").touch()
     runtime, scripts = {}, {}
     if importlib.util.find_spec("petit_lite.runtime"):
         runtime = importlib.import_module("petit_lite.runtime").build_runtime(out)

@@ -28,14 +28,15 @@ def launch_options():
 
 
 def install():
-    if not find_chromium() and shutil.which("apt-get") and os.geteuid() == 0:
+    can_use_apt = shutil.which("apt-get") and os.geteuid() == 0
+    if not find_chromium() and can_use_apt:
         print("Installing Chromium with apt…", flush=True)
         quiet = {"env": os.environ | {"DEBIAN_FRONTEND": "noninteractive"}}
         subprocess.run(["apt-get", "update", "-qq"], **quiet)
         subprocess.run(["apt-get", "install", "-qq", "chromium"], **quiet)
     if not find_chromium():
         download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
-        if subprocess.run(download).returncode:
+        if subprocess.run([*download, "--with-deps"] if can_use_apt else download).returncode:
             sys.exit("Chromium could not be installed. Put `chromium` on PATH, then try again.")
 
 

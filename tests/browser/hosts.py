@@ -8,7 +8,8 @@ from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.responses import Response
 from starlette.routing import Mount, Router
 
-from petit_lite.server import SiteFiles, listen, web_server
+from petit_lite.prerequisites import listen
+from petit_lite.server import SiteFiles, web_server
 
 SUB_PATH = "/a/b"
 # Chromium is told that this name is loopback. Being plain http, it is not a secure context.

@@ -1,0 +1,3 @@
+from petit_lite.cli import main
+
+raise SystemExit(main())

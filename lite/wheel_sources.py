@@ -1,0 +1,21 @@
+"""Hatch's build hook: put the course's sources in the wheel, where `paths.py` looks for them."""
+
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.builders.sdist import SdistBuilder
+
+SOURCES = ("book/", "lite/", "notebooks/", "LICENSE", "requirements.lock")
+
+
+class WheelSources(BuildHookInterface):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":
+            return
+        packages = tuple(f"{package}/" for package in self.build_config.packages)
+        # What a source distribution would hold: the files that git does not ignore.
+        for file in SdistBuilder(self.root).recurse_included_files():
+            name = Path(file.relative_path).as_posix()
+            if name.startswith(SOURCES) and not name.startswith(packages):
+                build_data["force_include"][file.path] = f"petit_notebooks/sources/{name}"
