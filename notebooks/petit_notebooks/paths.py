@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-import petit_agent
-
+_HERE = Path(__file__).resolve().parent
 # A wheel has the Python packages at its top level and all the other sources in this folder.
-_PACKED = Path(__file__).resolve().parent / "sources"
+_PACKED = _HERE / "sources"
 
-ROOT = _PACKED if _PACKED.is_dir() else Path(__file__).resolve().parents[2]
+ROOT = _PACKED if _PACKED.is_dir() else _HERE.parents[1]
 BOOK = ROOT / "book"
 LITE = ROOT / "lite"
 NOTEBOOKS = ROOT / "notebooks"
 LESSONS = NOTEBOOKS / "lessons"
-PACKAGE = Path(petit_agent.__file__).resolve().parent
+PACKAGE = _HERE.parent / "petit_agent"
