@@ -1,0 +1,22 @@
+# Jupyter Book's settings. petit_book.staging adds each edition's language and outline.
+title: Petit Agent
+execute:
+  # Outputs are stored by `make notebooks` and checked by nbval.
+  execute_notebooks: "off"
+latex:
+  use_jupyterbook_latex: false
+parse:
+  # Plain CommonMark with tables, so that a notebook and its page read the same.
+  myst_enable_extensions: []
+sphinx:
+  extra_extensions:
+    - petit_book.extension
+  config:
+    html_theme: petit
+    html_theme_options: {}
+    html_copy_source: false
+    html_permalinks: false
+    html_use_index: false
+    smartquotes: false
+    # petit_book.article points links at the book's pages; a test follows every one.
+    myst_all_links_external: true

@@ -1,0 +1,78 @@
+"""Finish the HTML that Sphinx makes of a page, and cut it into passages for the search."""
+
+import re
+from copy import copy
+
+from bs4 import BeautifulSoup, Tag
+from markupsafe import Markup
+
+from petit_book.templates import python_html
+
+LESSON_LINK = re.compile(r"^([\w-]+)\.ipynb(?=#|$)")
+HEADINGS = "section > h2, section > h3"
+# Answers, buttons and outputs would make poor or spoiling search results.
+NOT_SEARCHED = ".cell > :not([data-source]), .quiz-option, svg"
+
+
+class Article:
+    def __init__(self, body: str, language: str) -> None:
+        self.html = BeautifulSoup(body, "html.parser")
+        self.title = self.html.select("h1")[0].extract()
+        self._point_links_at_pages(language)
+        self._restyle_code_blocks()
+        self._let_tables_scroll()
+        # Slugs differ between editions. Positions do not, so the language switch uses them.
+        for position, heading in enumerate(self.html.select(HEADINGS), start=1):
+            heading["id"] = f"section-{position}"
+
+    def _point_links_at_pages(self, language: str) -> None:
+        for link in self.html.select("a[href]"):
+            address = str(link["href"]).removeprefix(f"../../../{language}/")
+            link["href"] = LESSON_LINK.sub(r"\1.html", address)
+
+    def _restyle_code_blocks(self) -> None:
+        for block in self.html.select('div[class*="highlight-"], .cell-help pre:not(.code)'):
+            text = block.get_text().strip("\n")
+            is_python = "highlight-python" in block.get_attribute_list("class")
+            code = Markup('<pre class="code" tabindex="0"><code>{}</code></pre>')
+            html = code.format(python_html(text) if is_python else text)
+            block.replace_with(BeautifulSoup(html, "html.parser"))
+
+    def _let_tables_scroll(self) -> None:
+        for table in self.html.select("table.docutils"):
+            table.wrap(self.html.new_tag("div", attrs={"class": "table", "tabindex": "0"}))
+            for corner in table.select("thead th"):
+                if not corner.get_text(strip=True):
+                    corner.name = "td"  # A header with no text confuses screen readers.
+
+    def description(self) -> str:
+        paragraph = self.html.find("p")
+        return plain_text(paragraph or self.title)
+
+    def sections(self) -> list[dict[str, str]]:
+        return [
+            {"anchor": anchor(heading), "title": plain_text(heading)}
+            for heading in self.html.select("section > h2")
+        ]
+
+    def passages(self, address: str) -> list[dict[str, str]]:
+        """The opening, then each section without its subsections."""
+        html = copy(self.html)
+        for element in html.select(NOT_SEARCHED):
+            element.extract()
+        page = plain_text(self.title)
+        passages = []
+        for heading in reversed(html.select(HEADINGS)):
+            link, section = f"{address}#{anchor(heading)}", heading.find_parents("section")[0]
+            title = plain_text(heading.extract())
+            passages.append({"id": link, "title": title, "text": plain_text(section.extract())})
+        passages.append({"id": address, "title": page, "text": plain_text(html)})
+        return [passage | {"page": page} for passage in reversed(passages)]
+
+
+def anchor(heading: Tag) -> str:
+    return str(heading.find_parents("section")[0]["id"])
+
+
+def plain_text(element: Tag) -> str:
+    return re.sub(r"[ \n]+", " ", element.get_text()).strip()

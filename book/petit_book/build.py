@@ -1,0 +1,65 @@
+"""Build both editions with Jupyter Book, and the two pages that stand above them."""
+
+import json
+import logging
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import version
+from pathlib import Path
+
+from petit_agent.language import LANGUAGES
+from petit_book.assets import write_assets
+from petit_book.staging import edition_sources, stage
+from petit_book.templates import LANGUAGE_NAMES, THEME, render, translator
+from petit_lite.cache import fingerprint, work_folder
+from petit_lite.node import run
+from petit_notebooks.paths import NOTEBOOKS
+
+log = logging.getLogger(__name__)
+
+
+def build_book(out: Path, scripts: dict[str, str], runtime: dict) -> None:
+    site = {"scripts": scripts, "runtime": runtime, "stylesheet": write_assets(out)}
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda language: build_edition(out / language, language, site), LANGUAGES))
+
+    editions = [
+        {"language": language, "name": LANGUAGE_NAMES[language], "t": translator(language)}
+        for language in LANGUAGES
+    ]
+    for name, template in {"index.html": "entrance.html", "404.html": "not-found.html"}.items():
+        (out / name).write_text(render(template, "en", editions=editions), encoding="utf-8")
+
+
+def build_edition(out: Path, language: str, site: dict) -> None:
+    sources = edition_sources(language, site)
+    with work_folder(f"book-{language}") as folder:
+        html = run_jupyter_book(sources, folder / "book")
+        out.mkdir(exist_ok=True)
+        passages = []
+        for page in map(Path, sources):
+            if page.suffix == ".yml":
+                continue
+            shutil.copy(html / page.with_suffix(".html"), out)
+            passages += json.loads((html / page.with_suffix(".passages.json")).read_bytes())
+            if page.suffix == ".ipynb":
+                shutil.copy(NOTEBOOKS / language / page, out)
+    (out / "search.json").write_text(json.dumps(passages, ensure_ascii=False), encoding="utf-8")
+
+
+def run_jupyter_book(sources: dict[str, str], folder: Path) -> Path:
+    """Bring the lasting build in `folder` up to date, and return its HTML folder."""
+    code = [*sorted(THEME.parent.glob("*.py")), *sorted(THEME.glob("*.*"))]
+    finished = folder / fingerprint([*code, version("sphinx"), version("myst-nb")])
+    # Start afresh after a failure too: Sphinx does not repeat a warning about a page it has read.
+    if not finished.exists():
+        shutil.rmtree(folder, ignore_errors=True)
+    finished.unlink(missing_ok=True)
+    if stage(sources, folder / "source"):
+        log.info("Building the book…")
+        command = ["-c", "from jupyter_book.cli.main import main; main()", "build"]
+        options = ["--warningiserror", "--keep-going", "--quiet", "--path-output"]
+        run(sys.executable, *command, folder / "source", *options, folder)
+    finished.touch()
+    return folder / "_build" / "html"

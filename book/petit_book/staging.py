@@ -1,0 +1,74 @@
+"""Lay out one edition's sources as Jupyter Book expects them."""
+
+import re
+from pathlib import Path
+
+import yaml
+
+from petit_book.lessons import read_lesson, staged_lesson
+from petit_lite.cache import fingerprint
+from petit_notebooks.catalogue import page_messages, translate
+from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.paths import BOOK, PACKAGE
+from petit_notebooks.source import prose
+
+
+def edition_sources(language: str, site: dict) -> dict[str, str]:
+    """File name -> content. `site` holds the addresses of the scripts, styles and runtime."""
+    contents_text = (BOOK / "_toc.yml").read_text(encoding="utf-8")
+    contents = yaml.safe_load(contents_text)
+    files = {"_toc.yml": contents_text}
+    lessons = lesson_slugs()
+
+    def add_lesson(slug: str) -> dict:
+        notebook = read_lesson(slug, language)
+        files[f"{slug}.ipynb"] = staged_lesson(notebook, language)
+        about = notebook.metadata.petit_agent
+        return {
+            "slug": slug,
+            "number": lessons.index(slug) + 1,
+            "title": about.title,
+            "description": about.description,
+            "minutes": about.minutes,
+            "exercises": [cell.id for cell in notebook.cells if "exercise" in cell.metadata],
+        }
+
+    def add_page(slug: str) -> dict:
+        text = files[f"{slug}.md"] = prose(BOOK / "pages" / f"{slug}.md", language)
+        title = re.search(r"^# (.+)", text, re.MULTILINE)
+        if not title:
+            raise ValueError(f"book/pages/{slug}.md needs a `# Title` in {language}.")
+        return {"slug": slug, "number": None, "title": title[1]}
+
+    add_page(contents["root"])
+    parts = [
+        {
+            "caption": translate(part["caption"], language),
+            "pages": [
+                (add_lesson if chapter["file"] in lessons else add_page)(chapter["file"])
+                for chapter in part["chapters"]
+            ],
+        }
+        for part in contents["parts"]
+    ]
+
+    config = yaml.safe_load((BOOK / "_config.yml").read_text(encoding="utf-8"))
+    # Sphinx writes every page again when this changes.
+    edition = site | {
+        "parts": parts,
+        "messages": page_messages(language),
+        "catalogue": fingerprint([PACKAGE / "locales"]),
+    }
+    config["sphinx"]["config"] |= {"language": language, "petit_edition": edition}
+    return files | {"_config.yml": yaml.safe_dump(config)}
+
+
+def stage(files: dict[str, str], folder: Path) -> bool:
+    """Write only what differs, since Sphinx goes by dates. Tell whether anything did."""
+    folder.mkdir(parents=True, exist_ok=True)
+    present = {file.name: file.read_text(encoding="utf-8") for file in folder.iterdir()}
+    for name in present.keys() - files.keys():
+        (folder / name).unlink()
+    for name, text in files.items() - present.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return present != files
