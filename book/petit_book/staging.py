@@ -15,10 +15,13 @@ from petit_notebooks.source import prose
 
 def edition_sources(language: str, site: dict) -> dict[str, str]:
     """File name -> content. `site` holds the addresses of the scripts, styles and runtime."""
-    contents_text = (BOOK / "_toc.yml").read_text(encoding="utf-8")
-    contents = yaml.safe_load(contents_text)
-    files = {"_toc.yml": contents_text}
+    contents = yaml.safe_load((BOOK / "_toc.yml").read_text(encoding="utf-8"))
     lessons = lesson_slugs()
+    written = [*lessons, *(page.stem for page in BOOK.glob("pages/*.md"))]
+    for part in contents["parts"]:
+        part["chapters"] = [page for page in part["chapters"] if page["file"] in written]
+    contents["parts"] = [part for part in contents["parts"] if part["chapters"]]
+    files = {"_toc.yml": yaml.safe_dump(contents)}
 
     def add_lesson(slug: str) -> dict:
         notebook = read_lesson(slug, language)

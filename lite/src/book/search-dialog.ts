@@ -27,7 +27,7 @@ export function startSearchDialog(): void {
   }
 
   document.querySelector("[data-open-search]")?.addEventListener("click", open);
-  addEventListener("keydown", (event) => {
+  document.addEventListener("keydown", (event) => {
     if (event.key === "k" && (event.ctrlKey || event.metaKey) && !event.defaultPrevented) {
       event.preventDefault();
       open();

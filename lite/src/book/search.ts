@@ -18,7 +18,9 @@ function excerpt(text: string, terms: string[]): (Node | string)[] {
   const long = pieces.length > 2 * WORDS_SHOWN;
   const start = long ? Math.max(0, pieces.findIndex(matches) - 2 * WORDS_BEFORE) : 0;
   const end = start + 2 * WORDS_SHOWN + (start ? 1 : 0);
-  const shown = pieces.slice(start, end).map((piece) => (matches(piece) ? tag("mark", piece) : piece));
+  const shown = pieces
+    .slice(start, end)
+    .map((piece) => (matches(piece) ? tag("mark", piece) : piece));
   return [start ? "… " : "", ...shown, end < pieces.length ? "…" : ""];
 }
 

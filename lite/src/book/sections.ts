@@ -9,7 +9,7 @@ export function currentHeading(selector: string): Element | undefined {
 
 export function markCurrentSection(): void {
   const links = document.querySelectorAll<HTMLAnchorElement>(".on-this-page a");
-  addEventListener("scroll", () => {
+  document.addEventListener("scroll", () => {
     const section = currentHeading("section > h2")?.parentElement;
     for (const link of links) {
       link.setAttribute("aria-current", link.hash === `#${section?.id}` ? "location" : "false");
