@@ -9,3 +9,6 @@ parts:
       - file: 03-dispatcher
       - file: 04-loop
       - file: 05-read-file
+  - caption: Resources
+    chapters:
+      - file: progress

@@ -6,17 +6,19 @@ from copy import copy
 from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
 
-from petit_book.templates import python_html
+from petit_book.templates import curl_apostrophes, python_html, translator
 
 LESSON_LINK = re.compile(r"^([\w-]+)\.ipynb(?=#|$)")
 HEADINGS = "section > h2, section > h3"
 # Answers, buttons and outputs would make poor or spoiling search results.
-NOT_SEARCHED = ".cell > :not([data-source]), .quiz-option, svg"
+NOT_SEARCHED = ".cell > :not([data-source]), .quiz-option, .eyebrow, svg"
 
 
 class Article:
     def __init__(self, body: str, language: str) -> None:
         self.html = BeautifulSoup(body, "html.parser")
+        self._typeset()
+        self._label_quizzes(language)
         self.title = self.html.select("h1")[0].extract()
         self._point_links_at_pages(language)
         self._restyle_code_blocks()
@@ -24,6 +26,22 @@ class Article:
         # Slugs differ between editions. Positions do not, so the language switch uses them.
         for position, heading in enumerate(self.html.select(HEADINGS), start=1):
             heading["id"] = f"section-{position}"
+
+    def _typeset(self) -> None:
+        for text in self.html(string=re.compile("'")):
+            if not text.find_parent(["pre", "code", "style"]):
+                text.replace_with(curl_apostrophes(text))
+
+    def _label_quizzes(self, language: str) -> None:
+        t = translator(language)
+        for quiz in self.html.select(".quiz"):
+            quiz.insert(0, self._element("p", "eyebrow", t("Quick question")))
+        for kind, verdict in {"right": t("Correct."), "wrong": t("Not quite.")}.items():
+            for why in self.html.select(f".quiz-option.{kind} > p:first-of-type"):
+                why.insert(0, self._element("strong", "quiz-verdict", f"{verdict} "))
+
+    def _element(self, name: str, css_class: str, text: str) -> Tag:
+        return self.html.new_tag(name, attrs={"class": css_class}, string=text)
 
     def _point_links_at_pages(self, language: str) -> None:
         for link in self.html.select("a[href]"):

@@ -16,17 +16,24 @@ FONTS = {
 }
 
 
-def write_assets(out: Path) -> str:
-    """Return the style sheet's address, relative to the site's root."""
+def write_assets(out: Path) -> dict:
+    """Return the addresses, from the site's root, of the sheet and of the fonts to preload."""
     folder = out / "theme"
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(THEME / "mark.svg", folder / "petit-agent.svg")
+
+    sheets = [*sorted(THEME.glob("styles/*.css")), PACKAGE / "display" / "display.css"]
+    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    preloaded = []
     for package, names in FONTS.items():
         for name in names:
-            shutil.copy(node_modules() / package / "files" / f"{name}.woff2", folder)
+            font = node_modules() / package / "files" / f"{name}.woff2"
+            hashed = f"{name}-{fingerprint([font])[:10]}.woff2"
+            shutil.copyfile(font, folder / hashed)
+            css = css.replace(font.name, hashed)
+            if name.endswith("normal"):
+                preloaded.append(f"theme/{hashed}")
 
-    sheets = [*sorted(THEME.glob("styles/*.css")), *PACKAGE.glob("display/*.css")]
-    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
-    address = f"theme/book-{fingerprint([css])[:10]}.css"
-    (out / address).write_text(css, encoding="utf-8")
-    return address
+    stylesheet = f"theme/book-{fingerprint([css])[:10]}.css"
+    (out / stylesheet).write_text(css, encoding="utf-8")
+    return {"stylesheet": stylesheet, "fonts": preloaded}

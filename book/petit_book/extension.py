@@ -8,13 +8,15 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from petit_book.article import Article
-from petit_book.templates import LANGUAGE_NAMES, THEME, translator
+from petit_book.templates import LANGUAGE_NAMES, THEME, curl_apostrophes, translator
 
 
 def prepare_builder(app: Sphinx) -> None:
     # Sphinx's own search is sensitive to accents; the book has another.
     vars(app.builder)["search"] = False
-    vars(app.builder.templates)["environment"].autoescape = True
+    templates = vars(app.builder.templates)["environment"]
+    templates.autoescape = True
+    templates.filters["apostrophes"] = curl_apostrophes
 
 
 def add_page_context(

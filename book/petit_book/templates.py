@@ -35,6 +35,11 @@ def translator(language: str) -> Callable[..., str]:
     return lambda text, **values: translate(text, language).format(**values)
 
 
+def curl_apostrophes(text: str) -> str:
+    """Quotation marks stay straight, since readers copy quoted questions into code."""
+    return re.sub(r"(?<=\w)'", "’", text)
+
+
 def python_html(code: str) -> Markup:
     def coloured(token: tuple, text: str) -> Markup:
         kind = next((name for parent, name in SYNTAX.items() if token in parent), None)
