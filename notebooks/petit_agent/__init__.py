@@ -1,6 +1,6 @@
 """Petit Agent: a small agent to read, run and take apart."""
 
-from petit_agent.choice import get_model
+from petit_agent.choice import choose_model, get_model
 from petit_agent.grading.grader import check
 from petit_agent.language import set_language
 from petit_agent.notebook import start_lesson
@@ -19,6 +19,7 @@ __all__ = [
     "ScriptedModel",
     "calculate",
     "check",
+    "choose_model",
     "describe",
     "describe_tools",
     "dispatch",

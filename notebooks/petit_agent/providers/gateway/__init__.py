@@ -1,0 +1,117 @@
+"""Plays a provider's server, inside this process, so that an official SDK can talk to any model.
+
+Each wire format has a module with the same three functions: `read` a request into the course's
+messages and schemas, `write` the model's message as a response, and cut a response into `events`.
+"""
+
+import itertools
+import json
+from collections.abc import Callable
+from typing import NamedTuple
+
+from petit_agent.grading.rules import broken_rule
+from petit_agent.language import _
+from petit_agent.model import Model, ModelError
+from petit_agent.providers.client import Client
+from petit_agent.providers.failures import ProviderError
+from petit_agent.providers.gateway import chat, messages, responses
+from petit_agent.providers.table import CHAT, MESSAGES, RESPONSES
+
+FORMATS = {CHAT: chat, RESPONSES: responses, MESSAGES: messages}
+
+
+class Answer(NamedTuple):
+    status: int
+    content_type: str
+    text: str
+
+
+class Gateway:
+    def __init__(self, current_model: Callable[[], Callable[..., dict]]) -> None:
+        self.current_model = current_model
+        self._numbers = itertools.count(1)
+        self._turns: dict[str, dict] = {}
+
+    def answer(self, url_path: str, content: bytes) -> Answer:
+        try:
+            path = next((path for path in FORMATS if url_path.endswith(path)), None)
+            if path is None:
+                message = _("The course's connection does not serve {path}.", path=url_path)
+                raise ProviderError(message, 404)
+            request = json.loads(content)
+            if request.get("thread"):
+                # On this code, Anthropic's tool runner goes back to sending the whole history.
+                message = _("Nothing is stored here: send the whole history.")
+                return _error(400, message, error_code="thread_unsupported_request")
+            response = self._respond(path, request)
+        except ModelError as error:
+            return _error(error.status if isinstance(error, ProviderError) else 400, str(error))
+        if not request.get("stream"):
+            return Answer(200, "application/json", json.dumps(response))
+        events = map(_server_sent, FORMATS[path].events(response))
+        return Answer(200, "text/event-stream", "".join(events))
+
+    def _respond(self, path: str, request: dict) -> dict:
+        model = self.current_model()
+        if isinstance(model, Client) and model.path == path:
+            return _relay(model, request)
+        history, schemas = _read(path, request)
+        if problem := broken_rule(history):
+            raise ModelError(problem)
+        message = model([self._with_raw(each) for each in history], schemas)
+        if message.get("raw") and message.get("tool_calls"):
+            self._turns[message["tool_calls"][0]["id"]] = message
+        response: dict = FORMATS[path].write(message, request, next(self._numbers))
+        return response
+
+    def _with_raw(self, message: dict) -> dict:
+        """Another provider's signatures do not fit in this wire format, so they wait here."""
+        calls = message.get("tool_calls")
+        return self._turns.get(calls[0]["id"], message) if calls else message
+
+
+def _error(status: int, message: str, **details: str) -> Answer:
+    error: dict = {"type": "invalid_request_error" if status < 500 else "api_error"}
+    error |= {"message": message, "details": details} if details else {"message": message}
+    return Answer(status, "application/json", json.dumps({"type": "error", "error": error}))
+
+
+def _read(path: str, request: dict) -> tuple[list[dict], list[dict]]:
+    try:
+        history, schemas = FORMATS[path].read(request)
+    except KeyError as missing:
+        raise ModelError(_("The request lacks the field {field}.", field=missing)) from None
+    except (TypeError, AttributeError):
+        raise ModelError(_("A field of the request has the wrong type.")) from None
+    return history, schemas
+
+
+class _Relay(Model):
+    """Passes the SDK's own request to the provider, as a model so that the trace shows it."""
+
+    def __init__(self, client: Client, request: dict) -> None:
+        self.client, self.request = client, request
+        self.label = f"{request.get('model')} ({client.endpoint.host})"
+
+    def reply(self, messages: list[dict], schemas: list[dict]) -> dict:
+        self.response = self.client.post(self.request)
+        return self.client.message(self.request, self.response)
+
+
+def _relay(client: Client, request: dict) -> dict:
+    # Python in a page waits for a whole reply, so a stream is made from it afterwards.
+    whole = {key: value for key, value in request.items() if not key.startswith("stream")}
+    relay = _Relay(client, whole)
+    try:
+        history, schemas = _read(client.path, request)
+    except ModelError:
+        history, schemas = [], []  # Only the trace needs them: the provider is the judge.
+    relay(history, schemas)
+    return relay.response
+
+
+def _server_sent(event: dict | str) -> str:
+    if isinstance(event, str):
+        return f"data: {event}\n\n"
+    name = f"event: {event['type']}\n" if "type" in event else ""
+    return f"{name}data: {json.dumps(event)}\n\n"

@@ -1,0 +1,102 @@
+"""The server's side of OpenAI's Responses API."""
+
+from collections.abc import Iterator
+
+from petit_agent.language import _
+from petit_agent.model import ModelError
+from petit_agent.providers.client import join_text, tool_call
+from petit_agent.providers.gateway.common import pieces, role_of, schema
+from petit_agent.providers.openai_responses import call_item
+
+INCOMPLETE = {"length": "max_output_tokens", "content_filter": "content_filter"}
+
+
+def read(request: dict) -> tuple[list[dict], list[dict]]:
+    if request.get("previous_response_id"):
+        raise ModelError(_("Nothing is stored here: send the whole history."))
+    items = request["input"]
+    history = [{"role": "system", "content": text}] if (text := request.get("instructions")) else []
+    for item in [{"role": "user", "content": items}] if isinstance(items, str) else items:
+        _add(history, item)
+    tools = request.get("tools") or []
+    return history, [schema(t["name"], t.get("description"), t.get("parameters")) for t in tools]
+
+
+def _add(history: list[dict], item: dict) -> None:
+    kind = item.get("type") or "message"
+    if kind == "message":
+        role = role_of(item, "system", "developer", "user", "assistant")
+        history.append({"role": role, "content": join_text(item["content"])})
+    elif kind == "function_call":
+        if not history or history[-1]["role"] != "assistant":
+            history.append({"role": "assistant", "content": None})
+        call = tool_call(item["call_id"], item["name"], item["arguments"])
+        history[-1].setdefault("tool_calls", []).append(call)
+    elif kind == "function_call_output":
+        result = join_text(item["output"])
+        history.append({"role": "tool", "tool_call_id": item["call_id"], "content": result})
+    elif kind != "reasoning":
+        raise ModelError(_("Unknown type in the request: {kind}.", kind=repr(kind)))
+
+
+def write(message: dict, request: dict, number: int) -> dict:
+    output: list[dict] = []
+    if text := message.get("content"):
+        content = [{"type": "output_text", "text": text, "annotations": []}]
+        output += [
+            {"type": "message", "id": f"msg_{number}", "role": "assistant", "content": content}
+        ]
+    for call in message.get("tool_calls") or []:
+        # Broken arguments stay broken: this API passes on the model's text as it is.
+        arguments = call["function"]["arguments"]
+        output += [call_item(call) | {"id": f"fc_{call['id']}", "arguments": arguments}]
+    reason = INCOMPLETE.get(message.get("finish_reason", ""))
+    status = "incomplete" if reason else "completed"
+    return {
+        "id": f"resp_{number}",
+        "object": "response",
+        "created_at": 0,
+        "model": request.get("model", ""),
+        "status": status,
+        "incomplete_details": {"reason": reason} if reason else None,
+        "output": [item | {"status": status} for item in output],
+        "parallel_tool_calls": True,
+        "tool_choice": "auto",
+        "tools": request.get("tools") or [],
+    }
+
+
+def events(response: dict) -> Iterator[dict]:
+    steps: list[tuple[str, dict]]
+    steps = [("created", {"response": response | {"status": "in_progress", "output": []}})]
+    for index, item in enumerate(response["output"]):
+        steps += [(name, {"output_index": index, **data}) for name, data in _item_steps(item)]
+    steps += [(response.get("status") or "completed", {"response": response})]
+    for number, (name, data) in enumerate(steps):
+        yield {"type": f"response.{name}", "sequence_number": number, **data}
+
+
+def _item_steps(item: dict) -> Iterator[tuple[str, dict]]:
+    of_item = {"item_id": item.get("id")}
+    if item["type"] == "function_call":
+        yield "output_item.added", {"item": item | {"arguments": ""}}
+        yield "function_call_arguments.delta", of_item | {"delta": item["arguments"]}
+        yield "function_call_arguments.done", of_item | {"arguments": item["arguments"]}
+    elif item["type"] == "message":
+        yield "output_item.added", {"item": item | {"content": []}}
+        for index, part in enumerate(item["content"]):
+            yield from _part_steps(part, of_item | {"content_index": index})
+    else:
+        yield "output_item.added", {"item": item}
+    yield "output_item.done", {"item": item}
+
+
+def _part_steps(part: dict, place: dict) -> Iterator[tuple[str, dict]]:
+    if part["type"] == "output_text":
+        yield "content_part.added", place | {"part": part | {"text": ""}}
+        for piece in pieces(part["text"]):
+            yield "output_text.delta", place | {"delta": piece, "logprobs": []}
+        yield "output_text.done", place | {"text": part["text"], "logprobs": []}
+    else:
+        yield "content_part.added", place | {"part": part}
+    yield "content_part.done", place | {"part": part}
