@@ -1,6 +1,7 @@
 """Run a notebook to get the outputs that it is stored with."""
 
 import os
+from copy import deepcopy
 from pathlib import Path
 
 from nbclient import NotebookClient
@@ -15,9 +16,10 @@ def kernel_environment() -> dict[str, str]:
 
 
 def execute(notebook: NotebookNode) -> None:
-    metadata = notebook.metadata.copy()
+    metadata = deepcopy(notebook.metadata)
     client = NotebookClient(notebook, timeout=180, record_timing=False, coalesce_streams=True)
-    client.execute(env=kernel_environment(), extra_arguments=["--log-level=ERROR"])
+    client.extra_arguments = ["--log-level=ERROR"]
+    client.execute(env=kernel_environment())
     notebook.metadata = metadata
     for cell in notebook.cells:
         if "exercise" in cell.metadata:

@@ -40,7 +40,11 @@ def test_a_text_is_translated_once():
 def test_translations_keep_their_placeholders():
     def names(text):
         try:
-            return {name for _, name, _, _ in string.Formatter().parse(text) if name and name.isidentifier()}
+            return {
+                name
+                for _, name, _, _ in string.Formatter().parse(text)
+                if name and name.isidentifier()
+            }
         except ValueError:
             return set()
 

@@ -69,7 +69,9 @@ def test_an_unsolved_exercise_cannot_replace_what_setup_cells_define(lesson):
         symbols = symtable.symtable(source, "cell", "exec").get_symbols()
         return {s.get_name() for s in symbols if s.is_assigned() or (imported and s.is_imported())}
 
-    setup = {name for cell in cells(lesson) if "setup" in cell.tags for name in names(cell.source, True)}
+    setup = {
+        name for cell in cells(lesson) if "setup" in cell.tags for name in names(cell.source, True)
+    }
     for exercise in lesson.exercises:
         assert names(exercise.starter, False) & setup == set()
 
@@ -78,13 +80,17 @@ def test_an_unsolved_exercise_cannot_replace_what_setup_cells_define(lesson):
 def test_readers_meet_no_markup_and_no_translation_call(lesson):
     for notebook in notebooks_of(lesson).values():
         for cell in notebook.cells:
-            assert not re.search(r"```\{|:::|\{\w+\}`|^\(\S+\)=$|# include|\b_\(", cell.source, re.M)
+            assert not re.search(
+                r"```\{|:::|\{\w+\}`|^\(\S+\)=$|# include|\b_\(", cell.source, re.M
+            )
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_whole_agent_fits_in_fifty_lines(language):
     (cell,) = [cell for cell in cells(read_lesson("04-loop", language)) if cell.id == "whole-agent"]
-    defined = [node.name for node in ast.parse(cell.source).body if isinstance(node, ast.FunctionDef)]
+    defined = [
+        node.name for node in ast.parse(cell.source).body if isinstance(node, ast.FunctionDef)
+    ]
     assert defined == ["dispatch", "run_agent"]
     assert len(cell.source.splitlines()) <= 50
 

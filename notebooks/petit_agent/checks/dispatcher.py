@@ -51,8 +51,8 @@ def check_write_dispatcher(attempt: Attempt) -> None:
 
     vague = _("Say what went wrong, so that the model can try again.")
     bad_calls: list[tuple[str, Any, list[str], str]] = [
-        (attempt.word(), {}, list(tools), _("Name the tools that exist, so the model can choose.")),
         ("explode", {}, [complaint], _("Pass on what the tool said when it failed.")),
+        (attempt.word(), {}, list(tools), _("Name the tools that exist, so the model can choose.")),
         ("calculate", '{"expression": "7*', [], vague),
         ("calculate", "null", [], vague),
         ("calculate", {attempt.word(): "7*6"}, [], vague),
