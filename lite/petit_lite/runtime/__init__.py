@@ -1,0 +1,100 @@
+"""The Python that runs in the browser: Pyodide, JupyterLite's kernel and the course's package."""
+
+import gzip
+import json
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from petit_lite.cache import cached, copy_into, fingerprint, source_files
+from petit_lite.node import node_modules, run
+from petit_lite.runtime.archives import files_under, write_archive, write_library
+from petit_lite.runtime.packages import LOCK, PYTHON_VERSION, install_library, kernel_wheels
+from petit_notebooks.paths import PACKAGE
+
+HERE = Path(__file__).parent
+WARM_UP = HERE / "warm_up"
+RUN_PYTHON = HERE / "run_python.mjs"
+LIBRARY = f"/lib/python{PYTHON_VERSION}"
+PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+
+
+def build_runtime(out: Path) -> dict[str, Any]:
+    """Write `out/runtime/`, and return the `Runtime` of lite/src/kernel/runtime.ts."""
+    pyodide = node_modules() / "pyodide"
+    tools = [pyodide / "package.json", RUN_PYTHON, HERE / "archives.py", Path(__file__)]
+    compiled = compiled_library()
+    steps = [
+        cached("python", [*tools, compiled.name], lambda to: _pack_python(pyodide, compiled, to)),
+        cached("course", [*tools, PACKAGE], lambda to: _pack_course(pyodide, to)),
+    ]
+    runtime: dict[str, Any] = {}
+    for step in steps:
+        copy_into(step / "site", out)
+        runtime |= json.loads((step / "runtime.json").read_bytes())
+    return runtime
+
+
+def compiled_library() -> Path:
+    """The cached folder with `library/`, as Python sees it, and `boot.json`, what a start opens."""
+    pyodide = node_modules() / "pyodide"
+
+    def build(folder: Path) -> None:
+        library = folder / "library"
+        install_library(pyodide, library)
+        _run_python(pyodide, library, LIBRARY, "keep_bytecode", "start", "later")
+        boot = _run_python(pyodide, library, LIBRARY, "start")
+        (folder / "boot.json").write_text(boot, encoding="utf-8")
+
+    inputs = [pyodide / "package.json", RUN_PYTHON, WARM_UP, HERE / "packages.py", LOCK]
+    return cached("bytecode", [*inputs, *kernel_wheels()], build)
+
+
+def _run_python(pyodide: Path, folder: Path, mount_point: str, *scripts: str) -> str:
+    files = (WARM_UP / f"{script}.py" for script in scripts)
+    return run("node", RUN_PYTHON, pyodide, folder, mount_point, *files)
+
+
+def _pack_python(pyodide: Path, compiled: Path, step: Path) -> None:
+    core, library = step / "pyodide", step / "library"
+    core.mkdir()
+    library.mkdir()
+    for name in PYODIDE_FILES:
+        shutil.copyfile(pyodide / name, core / name)
+    boot = set(json.loads((compiled / "boot.json").read_bytes()))
+    write_library(library, compiled / "library", boot)
+
+    wasm = (core / "pyodide.asm.wasm").read_bytes()
+    runtime = {
+        "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
+        "wasmSize": len(wasm),
+        "wasmGzipSize": len(gzip.compress(wasm, compresslevel=6)),
+        "bootSize": (library / "boot.bin").stat().st_size,
+        "pyodide": _publish(core, step) + "/",
+        "library": _publish(library, step) + "/",
+    }
+    (step / "runtime.json").write_text(json.dumps(runtime), encoding="utf-8")
+
+
+def _pack_course(pyodide: Path, step: Path) -> None:
+    archive = step / "course.bin"
+    inside = "site-packages/petit_agent"
+    with TemporaryDirectory() as scratch:
+        root = Path(scratch)
+        for file in source_files(PACKAGE):
+            copy = root / inside / file.relative_to(PACKAGE)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+        _run_python(pyodide, root / inside, f"{LIBRARY}/{inside}", "course")
+        write_archive(archive, root, files_under(root), {})
+    runtime = {"courseSize": archive.stat().st_size, "course": _publish(archive, step)}
+    (step / "runtime.json").write_text(json.dumps(runtime), encoding="utf-8")
+
+
+def _publish(path: Path, step: Path) -> str:
+    """Move a file or a folder into the site, under a name that changes with its content."""
+    address = f"runtime/{path.stem}-{fingerprint([path])[:12]}{path.suffix}"
+    (step / "site/runtime").mkdir(parents=True, exist_ok=True)
+    path.rename(step / "site" / address)
+    return address

@@ -1,0 +1,24 @@
+"""What a lesson needs before its first output. The boot archive is the files that this opens."""
+
+import asyncio
+from importlib import import_module
+
+from pyodide_kernel import kernel_instance
+
+LESSON_MODULES = """
+    ast collections contextlib contextvars copy dataclasses datetime difflib encodings.cp1252
+    encodings.utf_8_sig fractions getpass hashlib html inspect json logging pathlib pprint random re
+    secrets shutil sqlite3 string tempfile textwrap traceback typing unicodedata urllib.parse uuid
+"""
+
+for name in LESSON_MODULES.split():
+    import_module(name)
+
+
+async def run_cells() -> None:
+    await kernel_instance.run("import asyncio; await asyncio.sleep(0); print('é'); {'a': [1]}")
+    await kernel_instance.run("from IPython.display import HTML; display(HTML('<p>'))")
+
+
+done = asyncio.ensure_future(run_cells())
+done  # noqa: B018 (Pyodide awaits a script's last expression)

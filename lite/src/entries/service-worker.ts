@@ -1,0 +1,5 @@
+import { relayAnswers } from "../kernel/bridge";
+
+declare const self: ServiceWorkerGlobalScope;
+
+relayAnswers(self);

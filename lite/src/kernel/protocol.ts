@@ -1,0 +1,55 @@
+// What the page and the kernel's worker say to each other.
+
+/** From `build_runtime`. Addresses are relative to the site's root; sizes are in bytes. */
+export interface Runtime {
+  pyodide: string;
+  library: string;
+  course: string;
+  info: { abi_version: string; arch: "wasm32"; platform: string; python: string; version: string };
+  wasmSize: number;
+  wasmGzipSize: number;
+  bootSize: number;
+  courseSize: number;
+}
+
+export type MimeBundle = Record<string, unknown>;
+
+export type Output =
+  | { output_type: "stream"; name: "stdout" | "stderr"; text: string }
+  | { output_type: "display_data" | "execute_result"; data: MimeBundle; metadata: MimeBundle }
+  | { output_type: "error"; ename: string; evalue: string; traceback: string[] }
+  | { output_type: "clear_output"; wait: boolean }
+  | { output_type: "notice"; notice: "capped" | "download-failed" };
+
+export type Status = "ok" | "error";
+export type Failure = "download" | "crashed" | "memory" | "stopped";
+
+/** Contents by path under workspace/. Null deletes. */
+export type Files = Map<string, Uint8Array | null>;
+
+export type Request =
+  | { type: "start"; root: string; runtime: Runtime; hasServiceWorker: boolean }
+  | { type: "execute"; code: string }
+  | { type: "write"; files: Files };
+
+export type ToWorker = (Request & { id: number }) | { type: "answer"; call: string; json: string };
+
+export type FromWorker =
+  | { type: "progress"; fraction: number }
+  | { type: "output"; id: number; output: Output }
+  | { type: "done"; id: number; status: Status }
+  | { type: "file"; path: string; bytes: Uint8Array | null }
+  | { type: "call"; call: string; kind: string; json: string }
+  | { type: "call-ended"; call: string }
+  | { type: "failed"; reason: Failure; detail: string };
+
+/** The kernel is gone, with its variables. `start()` makes a new one. */
+export class KernelError extends Error {
+  override name = "KernelError";
+  readonly reason: Failure;
+
+  constructor(reason: Failure, detail = "") {
+    super(detail ? `${reason}: ${detail}` : reason);
+    this.reason = reason;
+  }
+}

@@ -1,0 +1,70 @@
+"""Blocking calls from Python to the lesson page: input(), the in-page model, provider requests."""
+
+import builtins
+import getpass
+import json
+import sys
+from typing import Any
+
+from petit_agent.language import _
+
+# The lesson page's worker provides this module. JupyterLite and CPython have none.
+_PAGE = "_petit_page"
+
+
+class BridgeError(Exception):
+    """The page could not answer. The message says why."""
+
+
+class BridgeUnavailable(BridgeError, EOFError):
+    """Python cannot wait for a page here. For input(), that is the end of the input."""
+
+
+def in_page() -> bool:
+    """Whether this Python runs in a lesson page, rather than in JupyterLite or on a computer."""
+    return _PAGE in sys.modules
+
+
+def call(kind: str, payload: object = None) -> Any:
+    """Wait for what the page's `kernel.serve(kind, ...)` answers. Both ways carry JSON."""
+    page = sys.modules.get(_PAGE)
+    if page is None:
+        raise BridgeUnavailable(_("This only works in a lesson page."))
+
+    request = json.dumps(payload, allow_nan=False)
+    reply = None
+    if page.suspends:
+        from pyodide.ffi import run_sync
+
+        reply = run_sync(page.call(kind, request))
+    elif page.blocks:
+        reply = page.call(kind, request)
+    if reply is None:
+        raise BridgeUnavailable(
+            _(
+                "In this browser, Python cannot wait for the page, so input() and real models "
+                "do not work. Open the course at an https address, outside private browsing, "
+                "or in a recent Chrome or Edge."
+            )
+        )
+
+    answer = json.loads(reply)
+    if "error" in answer:
+        raise BridgeError(answer["error"])
+    return answer["value"]
+
+
+def page_input(prompt: object = "", /) -> str:
+    """Show the prompt, and return the line that the reader types."""
+    return str(call("input", {"prompt": str(prompt), "password": False}))
+
+
+def page_getpass(prompt: str = "Password: ", stream: object = None, **options: object) -> str:
+    """Like input(), but what the reader types stays hidden."""
+    return str(call("input", {"prompt": str(prompt), "password": True}))
+
+
+def take_over_input() -> None:
+    """Runs before each cell of a page, because JupyterLite's kernel puts its own back each time."""
+    builtins.input = page_input
+    getpass.getpass = page_getpass
