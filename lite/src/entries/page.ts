@@ -1,0 +1,17 @@
+// Imported for its effect: every page follows "Clear everything" in another tab.
+import "../saved/clear";
+import { pageData } from "../page/data";
+import { wakeLesson } from "../page/lesson";
+import { recordProgress, showProgress } from "../page/progress";
+
+const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
+if (cells.length > 0) {
+  wakeLesson(cells);
+  recordProgress(pageData.slug);
+}
+showProgress();
+
+if (document.querySelector("[data-progress-page]")) {
+  const { wakeProgressPage } = await import("../page/progress-page");
+  wakeProgressPage();
+}

@@ -1,0 +1,89 @@
+import { element, find, onAction } from "./dom";
+import { Draft } from "./draft";
+import { t } from "./language";
+import { Notices } from "./notices";
+import { OutputArea } from "./outputs";
+import { askLine, type Question } from "./stdin";
+
+type State = "idle" | "queued" | "running" | "done" | "error";
+
+export interface CellActions {
+  run(cell: Cell): void;
+  stop(cell: Cell): void;
+}
+
+/** One live cell as the reader sees it. The runner decides what happens to it. */
+export class Cell {
+  readonly id: string;
+  readonly isSetup: boolean;
+  readonly isExercise: boolean;
+  readonly draft: Draft;
+  readonly output: OutputArea;
+  readonly notices: Notices;
+
+  constructor(
+    readonly element: HTMLElement,
+    position: number,
+    actions: CellActions,
+  ) {
+    this.id = element.dataset.cell ?? "";
+    this.isSetup = "setup" in element.dataset;
+    this.isExercise = "exercise" in element.dataset;
+    this.output = new OutputArea(find(element, "[data-output]"));
+    this.notices = new Notices(() => this.focusRun());
+    find(element, ".cell-bar").after(this.notices.element);
+
+    const label = t("Python code of cell {number}", { number: position });
+    const onRun = () => actions.run(this);
+    const onEdit = () => this.markEdited();
+    const source = find(element, "[data-source]");
+    this.draft = new Draft(source, { id: this.id, label, onRun, onEdit }, this.notices);
+    this.markEdited();
+
+    onAction(element, "run", onRun);
+    onAction(element, "stop", () => actions.stop(this));
+    onAction(element, "reset", () => this.draft.reset());
+  }
+
+  setState(state: State, status: Node | string = ""): void {
+    this.element.dataset.state = state;
+    const stop = find(this.element, '[data-action="stop"]');
+    const isBusy = state === "queued" || state === "running";
+    if (!isBusy && document.activeElement === stop) this.focusRun();
+    stop.hidden = !isBusy;
+    if (!isBusy) this.output.finish();
+    // Writing the same status again would have it read aloud again.
+    const line = find(this.element, "[data-status]");
+    if (line.textContent !== status) line.replaceChildren(status);
+  }
+
+  /** End a run, and let a screen reader hear what came of it. */
+  finish(state: "done" | "error", status: string): void {
+    const gist = element("span", { class: "visually-hidden" }, ` ${this.output.summary}`);
+    this.setState(state, element("span", {}, status, gist));
+  }
+
+  async ask(question: Question, signal: AbortSignal): Promise<string> {
+    this.setState("running", t("Waiting for your answer"));
+    const slot = find(this.element, "[data-stdin-slot]");
+    const fromEditor = document.activeElement?.matches(".cm-content");
+    const refocus = () => (fromEditor ? this.draft.editor.focus() : this.focusRun());
+    const line = await askLine(slot, question, signal, refocus);
+    const text = `${question.prompt}${question.password ? "••••" : line}\n`;
+    this.output.add({ output_type: "stream", name: "stdout", text });
+    this.setState("running", t("Running…"));
+    return line;
+  }
+
+  link(text: string): HTMLElement {
+    return element("a", { href: `#${this.element.id}` }, text);
+  }
+
+  private focusRun(): void {
+    find(this.element, '[data-action="run"]').focus({ preventScroll: true });
+  }
+
+  private markEdited(): void {
+    this.element.toggleAttribute("data-edited", this.draft.isEdited);
+  }
+}

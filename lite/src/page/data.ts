@@ -1,0 +1,25 @@
+/** What the book's build tells the page about itself. */
+
+import type { KernelOptions } from "../kernel/kernel";
+
+export interface LessonSummary {
+  slug: string;
+  title: string;
+  exercises: string[];
+}
+
+interface PageData extends Pick<KernelOptions, "scripts" | "runtime"> {
+  language: string;
+  root: string;
+  slug: string;
+  /** The source of the lesson's hidden first cell; null on a plain page. */
+  start: string | null;
+  lessons: LessonSummary[];
+  messages: Record<string, string>;
+}
+
+export const pageData: PageData = JSON.parse(
+  document.getElementById("page-data")?.textContent ?? "",
+);
+
+export const siteRoot = new URL(pageData.root, location.href);

@@ -1,0 +1,47 @@
+import { done, passed } from "../saved/work";
+import type { Cell } from "./cell";
+import { pageData } from "./data";
+import { element, find, onAction } from "./dom";
+import { t } from "./language";
+import type { Runner } from "./runner";
+
+function recordPass(exercise: string, code: string): void {
+  const isFirstPass = !passed.get(exercise);
+  passed.set(exercise, { code });
+  const lesson = pageData.lessons.find(({ slug }) => slug === pageData.slug);
+  if (isFirstPass && lesson?.exercises.every((id) => passed.get(id))) done.set(lesson.slug, true);
+}
+
+function offerHints(exercise: HTMLElement): void {
+  const ask = find(exercise, '[data-action="hint"]');
+  ask.addEventListener("click", () => {
+    const [next, ...later] = exercise.querySelectorAll<HTMLElement>("[data-hint][hidden]");
+    if (next) next.hidden = false;
+    // Not `disabled`, which would drop the keyboard's focus.
+    if (later.length === 0) ask.setAttribute("aria-disabled", "true");
+  });
+}
+
+function offerSolution(exercise: HTMLElement): void {
+  const toggle = find(exercise, '[data-action="solution"]');
+  const panel = find(exercise, "[data-solution-panel]");
+  toggle.addEventListener("click", () => {
+    panel.hidden = !panel.hidden;
+    toggle.setAttribute("aria-expanded", String(!panel.hidden));
+  });
+}
+
+export function wakeExercise(cell: Cell, runner: Runner): void {
+  const id = cell.element.dataset.exercise ?? "";
+  onAction(cell.element, "check", () => runner.check(cell, (code) => recordPass(id, code)));
+  offerHints(cell.element);
+  offerSolution(cell.element);
+
+  const badge = element("span", { class: "passed-badge" }, t("Passed"));
+  find(cell.element, ".cell-label").append(badge);
+  const showPass = () => {
+    badge.hidden = !passed.get(id);
+  };
+  passed.onChange(showPass);
+  showPass();
+}

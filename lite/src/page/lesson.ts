@@ -1,0 +1,99 @@
+/** Brings a lesson's cells and toolbar to life. */
+
+import { onStorageProblem } from "../saved/storage";
+import { pageData } from "./data";
+import { button, download, find, notice, onAction } from "./dom";
+import { lessonEditsPrefix } from "./draft";
+import { wakeExercise } from "./exercise";
+import { openFiles } from "./files-dialog";
+import { t } from "./language";
+import { notebookWithEdits } from "./notebook";
+import { Notices } from "./notices";
+import { showOrphans } from "./orphans";
+import { failureReason, type PythonState } from "./python";
+import { explainInterruption, Runner } from "./runner";
+import { provideEvaluator } from "./session";
+
+function showPython(toolbar: HTMLElement, state: PythonState, fraction: number): void {
+  toolbar.dataset.python = state;
+  const progress = find<HTMLProgressElement>(toolbar, "[data-python-progress]");
+  progress.hidden = state !== "loading";
+  progress.value = fraction;
+  const status = find(toolbar, "[data-python-status]");
+  const text = { off: "", loading: t("Loading Python"), ready: t("Python is ready") }[state];
+  if (status.textContent !== text) status.textContent = text;
+}
+
+function warmUp(runner: Runner, notices: Notices): void {
+  runner.python.ready().catch((error) => {
+    if (failureReason(error) !== "download") return;
+    const retry = button(t("Retry"), () => warmUp(runner, notices));
+    notices.show("download", notice("bad", explainInterruption("download"), retry));
+  });
+}
+
+function offerNotebook(toolbar: HTMLElement, { cells }: Runner, notices: Notices): void {
+  const link = find<HTMLAnchorElement>(toolbar, '[data-action="download"]');
+  link.addEventListener("click", async (event) => {
+    if (!cells.some(({ draft }) => draft.isEdited)) return;
+    event.preventDefault();
+    try {
+      download(`${pageData.slug}.ipynb`, await notebookWithEdits(link.href, cells));
+      notices.hide("notebook");
+    } catch {
+      const why = t("The notebook could not be downloaded. Check your connection, then try again.");
+      notices.show("notebook", notice("bad", why));
+    }
+  });
+}
+
+/** Said where the reader is working, since the toolbar is usually out of sight. */
+function reportStorageProblems({ cells }: Runner, notices: Notices): void {
+  let shownIn = notices;
+  onStorageProblem((problem) => {
+    const active = cells.find(({ element }) => element.contains(document.activeElement));
+    const place = active?.notices ?? notices;
+    if (place !== shownIn && shownIn !== notices) shownIn.hide("storage");
+    shownIn = place;
+    const advice = t("To keep your code, use Download at the top of the lesson.");
+    place.show("storage", notice("bad", `${problem} ${advice}`));
+  });
+}
+
+export function wakeLesson(elements: HTMLElement[]): void {
+  const toolbar = find(document, "[data-toolbar]");
+  const notices = new Notices(() => find(toolbar, "button").focus());
+  toolbar.after(notices.element);
+
+  const runner = new Runner(elements, (state, fraction) => {
+    showPython(toolbar, state, fraction);
+    if (state === "loading") notices.hide("download");
+    if (state === "ready") document.dispatchEvent(new Event("python-ready"));
+  });
+  provideEvaluator((code, signal) => runner.evaluate(code, signal));
+  for (const cell of runner.cells) if (cell.isExercise) wakeExercise(cell, runner);
+
+  onAction(toolbar, "run-all", () => {
+    notices.hide("restarted");
+    runner.runAll();
+  });
+  onAction(toolbar, "restart", () => {
+    runner.restart();
+    const message = t("Variables were reset. The lesson's definitions come back at the next run.");
+    notices.show("restarted", notice("", message));
+  });
+  onAction(toolbar, "files", () => openFiles(runner.python));
+  offerNotebook(toolbar, runner, notices);
+  reportStorageProblems(runner, notices);
+
+  const keys = new Set(runner.cells.map(({ id }) => lessonEditsPrefix + id));
+  showOrphans(notices, (key) => key.startsWith(lessonEditsPrefix) && !keys.has(key));
+
+  // Until now, a click on one of these would have been lost.
+  for (const control of document.querySelectorAll<HTMLButtonElement>("button[data-action]")) {
+    control.disabled = false;
+  }
+
+  const { connection } = navigator as { connection?: { saveData?: boolean } };
+  if (!connection?.saveData) warmUp(runner, notices);
+}

@@ -1,0 +1,117 @@
+/** "My progress": what is done, and export, import and clear. */
+
+import { type Archive, exportArchive, readArchive } from "../saved/archive";
+import { clearEverything } from "../saved/clear";
+import { MAX_IMPORT_BYTES } from "../saved/limits";
+import { merge } from "../saved/merge";
+import { Refusal } from "../saved/text-file";
+import { importedCode, trustImportedCode } from "../saved/work";
+import { pageData } from "./data";
+import { button, disclosure, download, element, filePicker, find, notice, textBlock } from "./dom";
+import { formatSize, t } from "./language";
+import { Notices } from "./notices";
+import { showOrphans } from "./orphans";
+import { courseProgress, showAndFollow } from "./progress";
+
+/** A section of the page: its controls, then its messages. */
+function section(name: string, controls: (notices: Notices) => (Node | string)[]): Notices {
+  const host = find(document, `[data-progress-${name}]`);
+  const notices = new Notices(() => host.querySelector("button")?.focus());
+  host.append(element("div", { class: "progress-actions" }, ...controls(notices)), notices.element);
+  return notices;
+}
+
+function progressTable(): HTMLElement {
+  const states = { new: "", started: t("Started"), done: `✓ ${t("Done")}` };
+  const rows = courseProgress().map(({ slug, title, state, passes, exercises, answers }) =>
+    element(
+      "tr",
+      { "data-progress-row": slug, "data-progress": state },
+      element("th", { scope: "row" }, element("a", { href: `${slug}.html` }, title)),
+      element("td", {}, `${passes}/${exercises.length}`),
+      element("td", {}, String(answers)),
+      element("td", {}, states[state]),
+    ),
+  );
+  const headings = [t("Lesson"), t("Exercises"), t("Quizzes"), t("Status")];
+  const head = element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)));
+  return element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows));
+}
+
+async function importFrom(source: Promise<Archive> | Archive, replace: boolean, notices: Notices) {
+  notices.hide("import");
+  try {
+    const archive = await source;
+    const { added, conflicts } = await merge(archive, replace);
+    const message = notice("good", t("Import finished. Items added: {count}.", { count: added }));
+    if (conflicts.length > 0) {
+      message.append(
+        element("p", {}, t("These differ from your work in this browser, which was kept:")),
+        textBlock(conflicts.join("\n")),
+        button(
+          t("Replace them with the file's version"),
+          () => importFrom(archive, true, notices),
+          "danger",
+        ),
+      );
+    }
+    notices.show("import", message);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notices.show("import", notice("bad", `${error.message} ${t("Nothing was changed.")}`));
+  }
+}
+
+function offerTrust(notices: Notices): void {
+  const waiting = importedCode();
+  if (waiting.length === 0) return void notices.hide("trust");
+  const listing = waiting.flatMap(([name, code]) => [element("code", {}, name), textBlock(code)]);
+  const offer = notice(
+    "",
+    t(
+      "Imported code waits until you run it yourself, cell by cell. If you wrote it all, you can allow it at once.",
+    ),
+    button(t("I wrote this code"), trustImportedCode),
+    disclosure(t("See the imported code"), ...listing),
+  );
+  notices.show("trust", offer);
+}
+
+function confirmClear(notices: Notices): void {
+  const clear = async () => {
+    const outcome = (await clearEverything())
+      ? notice("good", t("Everything is cleared."))
+      : notice(
+          "bad",
+          t("Not everything could be cleared. Delete this site's data in the browser's settings."),
+        );
+    notices.show("clear", outcome);
+  };
+  const cancel = button(t("Cancel"), () => notices.hide("clear"));
+  const question = t("Clear all your work from this browser? This cannot be undone.");
+  notices.show(
+    "clear",
+    notice("bad", question, cancel, button(t("Yes, clear everything"), clear, "danger")),
+  );
+  cancel.focus();
+}
+
+export function wakeProgressPage(): void {
+  const table = find(document, "[data-progress-page]");
+  showAndFollow(() => table.replaceChildren(progressTable()));
+
+  const save = async () => download("petit-agent-progress.json", await exportArchive());
+  const transfer = section("transfer", (notices) => [
+    button(t("Export my work"), save, "primary"),
+    filePicker(t("Import a file"), { accept: ".json,application/json" }, ([file]) => {
+      if (file) void importFrom(readArchive(file), false, notices);
+    }),
+    t("Up to {size}.", { size: formatSize(MAX_IMPORT_BYTES) }),
+  ]);
+  showAndFollow(() => offerTrust(transfer));
+  showOrphans(transfer, (key) => !pageData.lessons.some(({ slug }) => slug === key.split("/")[1]));
+
+  section("clear", (notices) => [
+    button(t("Clear everything"), () => confirmClear(notices), "danger"),
+  ]);
+}

@@ -1,0 +1,65 @@
+import type { KernelError } from "../kernel/kernel";
+import type { Cell } from "./cell";
+import { failureReason, type Live, type Python } from "./python";
+
+/** Why a job ended early. "cancelled" alone leaves Python and its variables as they were. */
+export type Interruption = KernelError["reason"] | "cancelled";
+
+export interface Job {
+  cell?: Cell;
+  /** The code that the reader asked for. */
+  text: string;
+  work(live: Live): Promise<void>;
+  onInterrupted(why: Interruption): void;
+}
+
+/** Everything that runs on the lesson's Python, one job at a time, in the order asked. */
+export class Queue {
+  waiting: Job[] = [];
+  current?: Job;
+  private isDraining = false;
+
+  constructor(
+    private readonly python: Python,
+    private readonly onChange: () => void,
+  ) {}
+
+  add(job: Job): void {
+    this.waiting.push(job);
+    this.onChange();
+    if (!this.isDraining) void this.drain();
+  }
+
+  cancel(isCancelled: (job: Job) => boolean, why: Interruption = "cancelled"): void {
+    const cancelled = this.waiting.filter(isCancelled);
+    this.waiting = this.waiting.filter((job) => !isCancelled(job));
+    for (const job of cancelled) job.onInterrupted(why);
+  }
+
+  /** End Python, the running job and all that wait. */
+  abort(why: Interruption): void {
+    const { current } = this;
+    this.current = undefined;
+    this.python.stop();
+    current?.onInterrupted(why);
+    // With no job running, Python failed to start: those that wait hear why.
+    this.cancel(() => true, current || why === "stopped" ? "cancelled" : why);
+  }
+
+  private async drain(): Promise<void> {
+    this.isDraining = true;
+    while (this.waiting.length > 0) {
+      try {
+        const live = await this.python.ready();
+        this.current = this.waiting.shift();
+        this.onChange();
+        await this.current?.work(live);
+        this.current = undefined;
+      } catch (error) {
+        const reason = failureReason(error);
+        if (reason !== "stopped") this.abort(reason);
+      }
+    }
+    this.isDraining = false;
+  }
+}

@@ -1,0 +1,182 @@
+import type { Output } from "../kernel/kernel";
+import { filesWritten } from "../saved/files";
+import { Cell } from "./cell";
+import { button, notice } from "./dom";
+import { t } from "./language";
+import { type Live, Python, type PythonState } from "./python";
+import { type Interruption, type Job, Queue } from "./queue";
+import { displayed, session } from "./session";
+import { Setup } from "./setup";
+
+const VERDICT = "application/vnd.petit-agent.verdict+json";
+
+export function explainInterruption(why: Exclude<Interruption, "cancelled">): string {
+  const reset = t("Variables were reset. The lesson's definitions come back at the next run.");
+  return {
+    stopped: `${t("Stopped.")} ${reset}`,
+    memory: `${t("Python ran out of memory.")} ${reset}`,
+    crashed: `${t("Python stopped unexpectedly.")} ${reset}`,
+    download: t("Python could not be downloaded. Check your connection, then try again."),
+  }[why];
+}
+
+/** Runs the lesson's cells and checks, and keeps each cell's state true. */
+export class Runner {
+  readonly cells: Cell[];
+  readonly python: Python;
+  private readonly queue: Queue;
+  private readonly setup: Setup;
+
+  constructor(elements: HTMLElement[], onState: (state: PythonState, fraction: number) => void) {
+    this.cells = elements.map((element, index) => new Cell(element, index + 1, this));
+    this.setup = new Setup(this.cells);
+    this.python = new Python({
+      onState: (state, fraction) => {
+        onState(state, fraction);
+        this.showWaiting();
+      },
+      onInput: (question, signal) =>
+        this.queue.current?.cell?.ask(question, signal) ??
+        Promise.reject(new Error("input() needs a running cell.")),
+    });
+    this.queue = new Queue(this.python, () => this.showWaiting());
+  }
+
+  run(cell: Cell): void {
+    this.submit(
+      cell,
+      () => this.run(cell),
+      async (live, text) => {
+        if (!(await this.setup.prepare(cell, live))) return ["error", t("Not run")];
+        const show = (output: Output) => cell.output.add(output);
+        const succeeded = cell.isSetup
+          ? await this.setup.run(cell, text, live, show)
+          : (await live.kernel.execute(text, show)) === "ok";
+        // An unsolved exercise may have replaced a definition that other cells rely on.
+        if (cell.isExercise) live.setups.length = 0;
+        if (succeeded) return ["done", t("Done")];
+        return [
+          "error",
+          "expectError" in cell.element.dataset ? t("Error, as planned") : t("Error"),
+        ];
+      },
+    );
+  }
+
+  check(cell: Cell, onPassed: (code: string) => void): void {
+    const { dataset } = cell.element;
+    this.submit(
+      cell,
+      () => this.check(cell, onPassed),
+      async ({ kernel }, text) => {
+        let passed = false;
+        const literals = [dataset.exercise, text].map((value) => JSON.stringify(value)).join(", ");
+        const outcome = await kernel.execute(
+          `__import__("petit_agent").check(${literals})`,
+          (output) => {
+            const verdict = displayed(output, VERDICT);
+            if (verdict) passed = Object(verdict).passed === true;
+            cell.output.add(output);
+          },
+        );
+        if (passed) onPassed(text);
+        dataset.result = passed ? "passed" : "failed";
+        return [outcome === "ok" ? "done" : "error", passed ? t("Passed") : t("Not yet")];
+      },
+    );
+  }
+
+  /** An exercise that the reader has not touched is left for them to do. */
+  runAll(): void {
+    for (const cell of this.cells) {
+      if (!cell.isExercise || cell.draft.isEdited) this.run(cell);
+    }
+  }
+
+  stop(cell: Cell): void {
+    const isNext = !this.queue.current && this.queue.waiting[0]?.cell === cell;
+    if (this.queue.current?.cell === cell) this.restart();
+    else this.queue.cancel((job) => isNext || job.cell === cell);
+  }
+
+  restart(): void {
+    this.queue.abort("stopped");
+    // A failure to start shows on the next cell that needs Python.
+    this.python.ready().catch(() => {});
+  }
+
+  evaluate(code: string, signal?: AbortSignal): Promise<Output[]> {
+    return new Promise((resolve, reject) => {
+      const outputs: Output[] = [];
+      const collect = (output: Output) => outputs.push(output);
+      const job: Job = {
+        text: code,
+        work: async (live) => {
+          if (await this.catchUp(live, collect)) await live.kernel.execute(code, collect);
+          resolve(outputs);
+        },
+        onInterrupted: (why) => reject(new Error(why)),
+      };
+      signal?.addEventListener("abort", () => {
+        if (this.queue.current === job) this.restart();
+        else this.queue.cancel((waiting) => waiting === job);
+      });
+      this.queue.add(job);
+    });
+  }
+
+  private submit(
+    cell: Cell,
+    retry: () => void,
+    work: (live: Live, text: string) => Promise<["done" | "error", string]>,
+  ): void {
+    const { text } = cell.draft;
+    const { current } = this.queue;
+    if (current?.cell === cell) {
+      // A second click changes nothing; corrected code takes over from the run that does not end.
+      if (current.text === text) return;
+      this.restart();
+    } else cell.notices.hide("interrupted");
+    this.queue.cancel((job) => job.cell === cell);
+    cell.notices.hide("setup");
+    cell.draft.release();
+    delete cell.element.dataset.result;
+    this.queue.add({
+      cell,
+      text,
+      work: async (live) => {
+        cell.setState("running", t("Running…"));
+        cell.output.begin();
+        const isReady = await this.catchUp(live, (output) => cell.output.add(output));
+        const [state, status] = isReady ? await work(live, text) : ["error" as const, t("Not run")];
+        await filesWritten();
+        // Stop may have come, and another run begun, while the files were being saved.
+        if (this.queue.current?.cell === cell) cell.finish(state, status);
+      },
+      onInterrupted: (why) => this.showInterruption(cell, why, retry),
+    });
+  }
+
+  private async catchUp({ kernel }: Live, onError: (output: Output) => void): Promise<boolean> {
+    await this.python.workspace.refresh(kernel);
+    return session.runPreludes(kernel, onError);
+  }
+
+  private showInterruption(cell: Cell, why: Interruption, retry: () => void): void {
+    if (why === "cancelled") return void cell.setState("idle");
+    const message = notice(why === "stopped" ? "" : "bad", explainInterruption(why));
+    if (why === "download") message.append(button(t("Retry"), retry));
+    cell.notices.show("interrupted", message);
+    cell.setState(why === "stopped" ? "idle" : "error");
+  }
+
+  private showWaiting(): void {
+    const percent = Math.floor(this.python.fraction * 10) * 10;
+    const busy = this.queue.current?.cell;
+    for (const { cell } of this.queue.waiting) {
+      if (busy) cell?.setState("queued", busy.link(t("Waiting for another cell")));
+      else if (this.python.state === "ready") cell?.setState("queued");
+      else cell?.setState("queued", t("Loading Python: {percent}%", { percent }));
+    }
+  }
+}

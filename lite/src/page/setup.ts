@@ -1,0 +1,67 @@
+/** Any cell works when clicked first, because the setup cells above it run first, silently. */
+
+import type { Output } from "../kernel/kernel";
+import type { Cell } from "./cell";
+import { notice } from "./dom";
+import { t } from "./language";
+import type { Live } from "./python";
+
+/** Text that the page may not run by itself gives way to the lesson's own. */
+function replayText({ draft }: Cell): string {
+  return draft.held ? draft.published : draft.text;
+}
+
+function explainHeld(cell: Cell, held: Cell | undefined): void {
+  if (!held) return;
+  const why =
+    held.draft.held === "imported"
+      ? t("A cell above holds imported code that you have not run. The lesson's version was used.")
+      : t("Your version of a cell above had to be stopped. The lesson's version was used.");
+  cell.notices.show("setup", notice("", why, held.link(t("Go to that cell"))));
+}
+
+export class Setup {
+  constructor(private readonly cells: Cell[]) {}
+
+  private above(cell: Cell): Cell[] {
+    return this.cells.slice(0, this.cells.indexOf(cell)).filter(({ isSetup }) => isSetup);
+  }
+
+  /** Run the setup cells above `cell` from the first whose present text has not run. */
+  async prepare(cell: Cell, live: Live): Promise<boolean> {
+    const above = this.above(cell);
+    explainHeld(
+      cell,
+      above.find(({ draft }) => draft.held && draft.isEdited),
+    );
+    for (const [index, setup] of above.entries()) {
+      const text = replayText(setup);
+      if (live.setups[index] === text) continue;
+      const outputs: Output[] = [];
+      if (await this.run(setup, text, live, (output) => outputs.push(output))) continue;
+
+      setup.output.begin();
+      for (const output of outputs) setup.output.add(output);
+      setup.finish("error", t("Error"));
+      const why = t(
+        "This cell needs a cell above, which has an error. Fix or reset that one first.",
+      );
+      cell.notices.show("setup", notice("bad", why, setup.link(t("Go to that cell"))));
+      return false;
+    }
+    return true;
+  }
+
+  /** Run one setup cell. Those below it may have captured what it replaces, so they will run again. */
+  async run(cell: Cell, text: string, live: Live, onOutput: (output: Output) => void) {
+    live.setups.length = this.above(cell).length;
+    try {
+      const succeeded = (await live.kernel.execute(text, onOutput)) === "ok";
+      if (succeeded) live.setups.push(text);
+      return succeeded;
+    } catch (interruption) {
+      cell.draft.holdStopped(text);
+      throw interruption;
+    }
+  }
+}
