@@ -63,6 +63,13 @@ export class Cell {
     this.setState(state, element("span", {}, status, gist));
   }
 
+  /** The code has since run well, silently. */
+  clearError(): void {
+    this.output.begin();
+    this.notices.hide("setup");
+    this.setState("idle");
+  }
+
   async ask(question: Question, signal: AbortSignal): Promise<string> {
     this.setState("running", t("Waiting for your answer"));
     const slot = find(this.element, "[data-stdin-slot]");

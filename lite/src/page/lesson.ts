@@ -15,7 +15,6 @@ import { explainInterruption, Runner } from "./runner";
 import { provideEvaluator } from "./session";
 
 function showPython(toolbar: HTMLElement, state: PythonState, fraction: number): void {
-  toolbar.dataset.python = state;
   const progress = find<HTMLProgressElement>(toolbar, "[data-python-progress]");
   progress.hidden = state !== "loading";
   progress.value = fraction;

@@ -24,6 +24,7 @@ export function sanitise(html: string): DocumentFragment {
     ALLOW_DATA_ATTR: false,
     RETURN_DOM_FRAGMENT: true,
   });
+  if (!fragment) return new DocumentFragment();
   for (const image of fragment.querySelectorAll('img:not([src^="data:image/"])')) {
     image.replaceWith(image.getAttribute("alt") ?? "");
   }

@@ -38,7 +38,10 @@ export class Setup {
       const text = replayText(setup);
       if (live.setups[index] === text) continue;
       const outputs: Output[] = [];
-      if (await this.run(setup, text, live, (output) => outputs.push(output))) continue;
+      if (await this.run(setup, text, live, (output) => outputs.push(output))) {
+        if (setup.element.dataset.state === "error" && !setup.draft.held) setup.clearError();
+        continue;
+      }
 
       setup.output.begin();
       for (const output of outputs) setup.output.add(output);

@@ -16,12 +16,12 @@ export class Table<Value> {
     private readonly schema: GenericSchema<unknown, Value>,
   ) {
     this.prefix = storageName(`${name} `);
-    addEventListener("storage", ({ key }) => {
+    window.addEventListener("storage", ({ key }) => {
       if (key === null) this.notify(null);
       else if (key.startsWith(this.prefix)) this.notify(key.slice(this.prefix.length));
     });
     // A page that comes back through the Back button has missed events.
-    addEventListener("pageshow", ({ persisted }) => persisted && this.notify(null));
+    window.addEventListener("pageshow", ({ persisted }) => persisted && this.notify(null));
   }
 
   get(key: string): Value | undefined {
