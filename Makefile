@@ -26,6 +26,7 @@ test: lint browser site
 	$(BIN)/pytest -n 2 --dist worksteal
 
 test-full: test
+	@$(BIN)/python -m tests.browser.other_browsers
 	$(BIN)/pytest -m full
 
 lint: prerequisites .venv/installed lite/node_modules/.package-lock.json

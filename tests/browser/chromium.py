@@ -27,16 +27,24 @@ def launch_options():
     return {"executable_path": find_chromium(), "channel": "chromium", "args": FLAGS}
 
 
-def install():
-    can_use_apt = shutil.which("apt-get") and os.geteuid() == 0
-    if not find_chromium() and can_use_apt:
-        print("Installing Chromium with apt…", flush=True)
+def can_use_apt():
+    return shutil.which("apt-get") and os.geteuid() == 0
+
+
+def apt_install(*packages):
+    if can_use_apt():
+        print(f"Installing {', '.join(packages)} with apt…", flush=True)
         quiet = {"env": os.environ | {"DEBIAN_FRONTEND": "noninteractive"}}
         subprocess.run(["apt-get", "update", "-qq"], **quiet)
-        subprocess.run(["apt-get", "install", "-qq", "chromium"], **quiet)
+        subprocess.run(["apt-get", "install", "-qq", *packages], **quiet)
+
+
+def install():
+    if not find_chromium():
+        apt_install("chromium")
     if not find_chromium():
         download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
-        if subprocess.run([*download, "--with-deps"] if can_use_apt else download).returncode:
+        if subprocess.run([*download, "--with-deps"] if can_use_apt() else download).returncode:
             sys.exit("Chromium could not be installed. Put `chromium` on PATH, then try again.")
 
 
