@@ -11,7 +11,11 @@ from selenium import webdriver
 from petit_notebooks.paths import ROOT
 from tests.browser.chromium import apt_install
 
-DEBIAN_PACKAGES = {"firefox-esr": "firefox-esr", "WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}
+DEBIAN_PACKAGES = {
+    "firefox-esr": "firefox-esr",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "Xvfb": "xvfb",
+}
 # Debian has no geckodriver. With neither this copy nor one on PATH, Selenium downloads its own.
 GECKODRIVER = ROOT / ".venv" / "geckodriver"
 
@@ -51,7 +55,9 @@ def install():
     if missing_packages():
         apt_install(*missing_packages())
     if missing_packages():
-        sys.exit(f"These tests need Debian's browsers: sudo apt install {' '.join(missing_packages())}")
+        sys.exit(
+            f"These tests need Debian's browsers: sudo apt install {' '.join(missing_packages())}"
+        )
     if not find_geckodriver() and shutil.which("micromamba"):
         create = ["micromamba", "create", "-qy", "-p", GECKODRIVER, "-c", "conda-forge"]
         subprocess.run([*create, "geckodriver"], check=True)

@@ -15,7 +15,8 @@ MARKUP = """
 <video src="{url}" poster="{url}"></video><iframe src="{url}"></iframe>
 <link rel="stylesheet" href="{url}"><table background="{url}"><tr><td>cell</td></tr></table>
 <style>h1 {{ display: none }}</style><p style="position: fixed; inset: 0">cover</p>
-<form action="{url}"><input type="password"><input type="image" src="{url}"><button>Go</button></form>
+<form action="{url}"><input type="password"><input type="image" src="{url}">
+<button>Go</button></form>
 <a href="javascript:window.ran = true">link</a><div data-cell="fake" id="page-data">fake</div>
 """
 TRACE = """from petit_agent import *
@@ -47,7 +48,9 @@ def test_output_stays_in_its_box(page, scratch_site, new_host, console_errors):
 
     coloured = r"for part in ['\x1b[3', '1mred\x1b', '[0m!']: print(part, end='', flush=True)"
     assert run(cell, coloured) == "red!"
-    cleared = "from IPython.display import clear_output\nprint(1)\nclear_output(wait=True)\nprint(2)"
+    cleared = (
+        "from IPython.display import clear_output\nprint(1)\nclear_output(wait=True)\nprint(2)"
+    )
     assert run(cell, cleared) == "2\n"
 
     offer = {"name": "agent.py", "text": "print('é')\n"}

@@ -71,7 +71,7 @@ def progress(page, scratch_url):
 def test_version_1_imports_and_its_code_waits_for_the_reader(progress, page, scratch_url):
     assert "Items added: 8" in progress.load(VERSION_1)
     assert progress.export() == json.loads(VERSION_1)
-    expect(page.locator("[data-progress-row=\'01-llm\']")).to_contain_text("Done")
+    expect(page.locator("[data-progress-row='01-llm']")).to_contain_text("Done")
     expect(page.locator("[data-notice=orphans]")).to_contain_text("<img src=x")
     expect(page.locator("main img, main b")).to_have_count(0)
 
