@@ -26,7 +26,7 @@ def get_language() -> str:
 
 
 def read_entries(po_file: Path) -> list[tuple[str, str]]:
-    """Read a .po file directly: the standard library only reads a compiled copy, which goes stale."""
+    """Read a .po file itself: gettext reads only a compiled copy, which goes stale."""
 
     def text(quoted: str) -> str:
         return "".join(map(json.loads, re.findall(_QUOTED, quoted)))

@@ -25,11 +25,12 @@ def figure_svg(name: str, language: str, lookup: Translate | None = None) -> str
     assert size, f'{name}.svg must start with <svg viewBox="0 0 WIDTH HEIGHT">'
     style = " ".join((FIGURES / "figures.css").read_text(encoding="utf-8").split())
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="drawing" viewBox="0 0 {size[1]} {size[2]}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="drawing" '
+        f'viewBox="0 0 {size[1]} {size[2]}" '
         f'width="{size[1]}" height="{size[2]}"><style>{style}</style>'
         '<marker id="arrow-NAME" viewBox="0 0 10 10" refX="8" refY="5" markerWidth="5" '
-        'markerHeight="5" orient="auto-start-reverse"><path class="head" d="M0 0 10 5 0 10z"/></marker>'
-        '<rect class="ground" width="100%" height="100%" rx="14"/>'
+        'markerHeight="5" orient="auto-start-reverse"><path class="head" d="M0 0 10 5 0 10z"/>'
+        '</marker><rect class="ground" width="100%" height="100%" rx="14"/>'
         + drawing[size.end() :].replace(
             'class="arrow', 'marker-end="url(#arrow-NAME)" class="arrow'
         )

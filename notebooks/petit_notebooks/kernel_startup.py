@@ -1,4 +1,4 @@
-"""Runs first in each kernel that stores or checks outputs, so that they repeat. Never for readers."""
+"""Runs first in each kernel that stores or checks outputs, so that they repeat."""
 
 
 def _make_repeatable() -> None:

@@ -34,7 +34,7 @@ def grade(exercise: str, source: str) -> Verdict:
         stack.callback(random.setstate, random.getstate())
         stack.callback(setattr, builtins, "input", builtins.input)
         attempt = Attempt(output, stack.enter_context(tracing.recording()))
-        builtins.input = attempt.input  # type: ignore[assignment]
+        builtins.input = attempt.input
         try:
             attempt.load(source)
             attempt.traces.clear()

@@ -62,14 +62,14 @@ def evaluate(node: ast.expr) -> Fraction:
     return value
 
 
-def power(base: Fraction, exponent: Fraction) -> Fraction | float:
+def power(base: Fraction, exponent: Fraction) -> Fraction:
     """Exact while that is quick. Floats overflow at once where 9**9**9 would run for hours."""
     if base < 0 and exponent.denominator != 1:
         raise ValueError(_("a negative number has no real root."))
     bits = max(base.numerator.bit_length(), base.denominator.bit_length())
     if bits * abs(exponent) > 2 * MAX_BITS:
-        return float(float(base) ** float(exponent))
-    return Fraction(base**exponent)
+        return Fraction(str(float(base) ** float(exponent)))
+    return Fraction(str(base**exponent))
 
 
 OPERATORS: dict[type, Callable] = {
