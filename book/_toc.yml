@@ -11,4 +11,5 @@ parts:
       - file: 05-read-file
   - caption: Resources
     chapters:
+      - file: glossary
       - file: progress

@@ -36,9 +36,6 @@ class Article:
         t = translator(language)
         for quiz in self.html.select(".quiz"):
             quiz.insert(0, self._element("p", "eyebrow", t("Quick question")))
-        for kind, verdict in {"right": t("Correct."), "wrong": t("Not quite.")}.items():
-            for why in self.html.select(f".quiz-option.{kind} > p:first-of-type"):
-                why.insert(0, self._element("strong", "quiz-verdict", f"{verdict} "))
 
     def _element(self, name: str, css_class: str, text: str) -> Tag:
         return self.html.new_tag(name, attrs={"class": css_class}, string=text)

@@ -70,7 +70,7 @@ def _start_cell(lesson: Lesson) -> NotebookNode:
 
 
 def _text_cell(text: Text, id: str, language: str) -> NotebookNode:
-    markdown = quiz_markdown(text.quiz, text.markdown) if text.quiz else text.markdown
+    markdown = quiz_markdown(text.quiz, text.markdown, language) if text.quiz else text.markdown
     markdown = re.sub(r"\]\((?=[\w-]+\.html)", f"](../../../{language}/", markdown)
     cell: NotebookNode = new_markdown_cell(markdown, id=id)
     if text.figure:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 
 from petit_notebooks import SourceError
+from petit_notebooks.catalogue import translate
 
 
 @dataclass
@@ -27,11 +28,16 @@ def parse_quiz(markdown: str) -> tuple[str, list[Option]]:
     return question.strip(), options
 
 
-def quiz_markdown(id: str, markdown: str) -> str:
+def quiz_markdown(id: str, markdown: str, language: str) -> str:
+    verdicts = {
+        "right": translate("Correct.", language),
+        "wrong": translate("Not quite.", language),
+    }
     question, options = parse_quiz(markdown)
     parts = [f'<div class="quiz" data-quiz="{id}">', question]
     for option in options:
         kind, text = "right" if option.right else "wrong", MarkdownIt().renderInline(option.text)
         opening = f'<details class="quiz-option {kind}" name="{id}"><summary>{text}</summary>'
-        parts += [opening, option.why, "</details>"]
+        parts += [opening, f'<strong class="quiz-verdict">{verdicts[kind]}</strong> {option.why}']
+        parts.append("</details>")
     return "\n\n".join([*parts, "</div>"])
