@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from petit_notebooks.paths import ROOT
 from tests.browser.chromium import launch_options
 from tests.browser.hosts import SUB_PATH, RefusingProxy, StaticHost
+from tests.browser.scratch_lesson import CELLS, write_cells
 
 TIMEOUT_MS = 90_000
 expect.set_options(timeout=TIMEOUT_MS)
@@ -26,6 +27,21 @@ def site():
 @pytest.fixture(scope="session")
 def site_url(site):
     host = StaticHost({SUB_PATH: site})
+    yield host.url
+    host.stop()
+
+
+@pytest.fixture(scope="session")
+def scratch_site(site, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scratch") / "site"
+    write_cells(site, shutil.copytree(site, folder), CELLS)
+    yield folder
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="session")
+def scratch_url(scratch_site):
+    host = StaticHost({SUB_PATH: scratch_site})
     yield host.url
     host.stop()
 

@@ -1,14 +1,11 @@
 """A real lesson page with cells of our own, so that tests of the page outlive the lessons' text."""
 
 import copy
-import shutil
 
-import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.browser import lesson
-from tests.browser.hosts import SUB_PATH, StaticHost
 
 SLUG = "05-read-file"
 CELLS = {
@@ -37,21 +34,6 @@ def write_cells(original, site, cells):
             cell.select_one("[data-output]").string = "stored output"
             soup.select_one("article header").insert_after(cell)
         (site / page.relative_to(original)).write_text(str(soup), encoding="utf-8")
-
-
-@pytest.fixture(scope="session")
-def scratch_site(site, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("scratch") / "site"
-    write_cells(site, shutil.copytree(site, folder), CELLS)
-    yield folder
-    shutil.rmtree(folder)
-
-
-@pytest.fixture(scope="session")
-def scratch_url(scratch_site):
-    host = StaticHost({SUB_PATH: scratch_site})
-    yield host.url
-    host.stop()
 
 
 class Scratch:
