@@ -11,10 +11,21 @@ from petit_agent.practice import lexicon
 from petit_agent.practice.choose import is_statement
 from petit_agent.practice.offer import Tool
 from petit_agent.practice.personal import asked_fact, stated_fact
-from petit_agent.practice.plan import MAX_CALLS, Step
-from petit_agent.practice.words import MAX_WORDS, Words, concepts_of, fold, read, spellings, text_of
+from petit_agent.practice.plan import MAX_PARTS, Step
+from petit_agent.practice.words import (
+    MAX_WORDS,
+    Words,
+    concepts_of,
+    fold,
+    has,
+    read,
+    spellings,
+    text_of,
+)
 
 MAX_QUOTE = 2000
+_MAX_SKIMMED = 20_000
+_SOURCES = ("user", "system", "developer")
 
 
 @dataclass(frozen=True)
@@ -34,6 +45,13 @@ def _first_argument(result: Result) -> str:
         return str(next(iter(json.loads(str(result.arguments)).values())))
     except (ValueError, AttributeError, StopIteration, RecursionError):
         return ""
+
+
+def _states(sentence: str, concepts: set[str]) -> bool:
+    words = [] if "?" in sentence else read(sentence)
+    if not concepts <= set(concepts_of(words)) or asked_fact(words):
+        return False
+    return bool(stated_fact(words)) or not has(words, lexicon.SECOND_PERSON)
 
 
 class Answer:
@@ -94,14 +112,13 @@ class Answer:
         wanted = set(concepts_of(subject))
         clue = re.compile("|".join(map(re.escape, spellings(subject[0].concept))))
         for message in reversed(self.history):
-            if field_of(message, "role") in ("user", "system", "developer"):
-                text = content_of(message)[:MAX_QUOTE]
-                sentences = re.split(r"(?<=[.!?])\s+|\n", text) if clue.search(fold(text)) else []
-                for sentence in reversed(sentences):
-                    words = read(sentence)
-                    asks = "?" in sentence or asked_fact(words)
-                    if not asks and wanted <= set(concepts_of(words)):
-                        return _cut(sentence, 300)
+            text = content_of(message)[:_MAX_SKIMMED]
+            if field_of(message, "role") in _SOURCES and clue.search(fold(text)):
+                sentences = re.split(r"(?<=[.!?])\s+|\n", text)[::-1]
+                said = [each.strip("- ") for each in sentences if clue.search(fold(each))]
+                said = [each for each in said if _states(each, wanted)]
+                if said:  # "My name is Ana" rather than a sentence about names
+                    return _cut(max(said, key=lambda each: bool(stated_fact(read(each)))), 300)
         return ""
 
     def text(self) -> str:
@@ -133,7 +150,7 @@ class Answer:
             "I did not understand: I read at most {words} words and {parts} parts. "
             "Put a long text in quotes, or after a colon.",
             words=MAX_WORDS,
-            parts=MAX_CALLS,
+            parts=MAX_PARTS,
         )
 
     def orphan(self) -> str:

@@ -1,19 +1,21 @@
 """Turn a sum, in signs or in words, into an expression. Working it out is a tool's job."""
 
 import re
+from itertools import dropwhile, pairwise
 
 from petit_agent.practice import lexicon
 from petit_agent.practice.words import Word, Words, text_of
 
 EARLIER = "R"  # stands for an earlier result until that result is known
+_MAX_LENGTH = 1000
 
-OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "**": "power"}
+_OPERATIONS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide", "**": "power"}
 _SIGNS = {"x": "*", "X": "*", "×": "*", "÷": "/", "−": "-", "^": "**"} | {
     sign: sign for sign in ("+", "-", "*", "/", "//", "%", "**", "(", ")")
 }
 _INFIX = {"plus": "+", "minus": "-", "times": "*", "power": "**", "modulo": "%"}
 _NAMED = {"add", "subtract", "multiply", "divide", "percent", "root", "square", "cube"}
-_NAMED |= {"double", "triple", "half"}
+_NAMED |= {"double", "triple", "half", "third", "quarter", "difference"}
 
 _N = r"(?:[\d.]+(?:e-?\d+)?|R)"
 _TERM = rf"({_N}|\( [^()]+ \))"
@@ -22,16 +24,21 @@ _REWRITES = [
     (rf"root {_TERM}", r"\1 ** 0.5"),
     (rf"^square {_TERM}|{_TERM} square", r"\1\2 ** 2"),
     (rf"^cube {_TERM}|{_TERM} cube", r"\1\2 ** 3"),
+    (rf"^({_N}) (double|triple|half)$", r"\2 \1"),
     (rf"^double {_TERM}$", r"\1 * 2"),
     (rf"^triple {_TERM}$", r"\1 * 3"),
     (rf"^half {_TERM}$", r"\1 / 2"),
+    (rf"^third {_TERM}$", r"\1 / 3"),
+    (rf"^quarter {_TERM}$", r"\1 / 4"),
+    (rf"^difference ({_N}) ({_N})$", r"\1 - \2"),
     (rf"^add ({_N}) R$|^R add ({_N})$", r"R + \1\2"),
     (rf"^subtract ({_N}) ({_N})$", r"\2 - \1"),
     (rf"^multiply ({_N}) (?:\* )?({_N})$", r"\1 * \2"),
     (rf"^divide ({_N}) ({_N})$", r"\1 / \2"),
-    (r"(?<=.) subtract ", " - "),
-    (r"(?<=.) multiply ", " * "),
-    (r"(?<=.) divide ", " / "),
+    (rf"^({_N}) add ({_N})$", r"\1 + \2"),
+    (rf"^({_N}) subtract ({_N})$", r"\1 - \2"),
+    (" multiply ", " * "),
+    (" divide ", " / "),
 ]
 _OPERAND = rf"(?:[-(] )*{_N}(?: \))*"
 _EXPRESSION = re.compile(rf"{_OPERAND}(?: (?:\*\*|//|[-+*/%]) {_OPERAND})+")
@@ -42,6 +49,8 @@ def _token(word: Word, following: Words) -> str:
         return word.plain
     if word.text == "%" and not (following and following[0].kind in ("number", "symbol")):
         return "percent"
+    if word.plain == "un" and (not following or following[0].concept in _INFIX):
+        return "1"
     if word.text in _SIGNS:
         return _SIGNS[word.text]
     if word.plain in ("over", "sur") and following and following[0].kind == "number":
@@ -51,6 +60,8 @@ def _token(word: Word, following: Words) -> str:
 
 def _parse(tokens: list[str]) -> str | None:
     text = " ".join(token for token in tokens if token)
+    if len(text) > _MAX_LENGTH:
+        return None
     if re.fullmatch(rf"add( {_N}){{2,}}", text) and EARLIER not in text:
         text = " + ".join(text.split()[1:])
     for pattern, replacement in _REWRITES:
@@ -63,11 +74,22 @@ def find_expression(words: Words, after_result: bool) -> tuple[str, Words] | Non
     """The expression and the words it came from. Every number must fit, or there is none."""
     tokens = [_token(word, words[i + 1 : i + 2]) for i, word in enumerate(words)]
     used = [word for word, token in zip(words, tokens, strict=True) if token]
-    if not used or any(word.text == "=" for word in words[: words.index(used[-1])]):
+    if not used:
         return None
+    span = words[words.index(used[0]) : words.index(used[-1]) + 1]
+    for before, word in pairwise(span):  # an equation, or an unknown as in 2a + 3
+        stuck = not word.gap or before.kind == "symbol"
+        if word.text == "=" or (
+            word not in used
+            and word.concept != "result"
+            and stuck
+            and (len(word.text) == 1 or word.concept)
+            and word.kind == "word"
+        ):
+            return None
     results = [i for i, word in enumerate(words) if word.concept == "result"]
     if expression := _parse(tokens):
-        typed = text_of(words[words.index(used[0]) : words.index(used[-1]) + 1])
+        typed = text_of(span)
         return typed if typed.replace(" ", "") == expression.replace(" ", "") else expression, used
     if after_result:
         pronouns = [i for i, word in enumerate(words) if word.plain in lexicon.REFERENCES]
@@ -77,16 +99,16 @@ def find_expression(words: Words, after_result: bool) -> tuple[str, Words] | Non
     return None
 
 
-def find_code(words: Words) -> tuple[str, Words] | None:
-    """Something like cos(0) or 'a'*10, kept as typed: the tool decides whether it is allowed."""
-    start = next(
-        (
-            i
-            for i, word in enumerate(words)
-            if word.kind != "word" or word.concept not in ("", "calculate")
-        ),
-        0,
+def only_operation(expression: str) -> list[str]:
+    """The name of the operation, if there is only one: a tool named multiply can do 6 * 7."""
+    signs = set(re.findall(r"(?<=[\dR)]) ?(\*\*|//|[-+*/%])", expression))
+    return [_OPERATIONS[sign] for sign in signs if sign in _OPERATIONS and len(signs) == 1]
+
+
+def find_code(words: Words) -> Words:
+    """Something like cos(0) or 'a'*10, to pass as typed: the tool decides if it is allowed."""
+    code = list(
+        dropwhile(lambda word: word.kind == "word" and word.concept in ("", "calculate"), words)
     )
-    text = text_of(words[start:])
-    is_code = re.fullmatch(r"""[\w.]+\(.*\)\S*|(['"]).*\1 ?[*+].+""", text)
-    return (text, words[start:]) if is_code else None
+    is_code = re.fullmatch(r"""[\w.]+\(.*\)\S*|(['"]).*\1 ?[*+].+""", text_of(code)[:_MAX_LENGTH])
+    return code if is_code else []

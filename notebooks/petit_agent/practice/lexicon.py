@@ -13,10 +13,11 @@ send sent envoie envoyer envoyez envoi forward transmets
 write draft compose ecris ecrire ecrit ecrivez redige
 create generate cree creer genere schedule planifie
 add append sum ajoute rajoute additionne addition somme total
-remember memorize memorise memory memoire save store note_that note_que note_down keep_in_mind
+remember memorize memorise save store note_that note_que note_down keep_in_mind
 remember retiens retenir retient retenez souviens rappelle_toi enregistre sauvegarde
 remember don_t_forget do_not_forget n_oublie_pas
-recall retrieve retrouve saved stored remembered memorisé enregistré retenu
+recall retrieve retrouve saved stored remembered mémorisé enregistré retenu
+memory memories memoire souvenir
 cancel annule
 book reserve reservation booking
 move rename copy deplace renomme copie
@@ -48,7 +49,11 @@ cube cubed
 double twice
 triple
 half halve moitie
-time clock heure horloge
+third tiers
+quarter quart
+difference
+function sin sine cos cosine tan log logarithm ln exp pi sinus cosinus logarithme
+time clock hour how_late heure horloge
 date day today jour aujourd_hui
 when tomorrow tonight weekend week_end week morning evening demain soir matin semaine
 when monday tuesday wednesday thursday friday saturday sunday
@@ -66,7 +71,7 @@ vowel voyelle
 consonant consonne
 line ligne
 number integer digit nombre entier chiffre numero
-result resultat output
+result resultat output the_answer
 mention refer point indicate mentionne indique cite
 weather forecast rain sunny umbrella snow meteo prevision pleut pleuvoir pluie neige soleil
 weather quel_temps temps_fait temps_qu_il le_temps_a fait_beau fait_il_beau parapluie
@@ -104,7 +109,7 @@ fact information info
 key cle
 value valeur
 name first_name nom prenom appelle called named
-person someone somebody personne quelqu_un
+person people guest someone somebody personne quelqu_un
 employer work company job employeur travaille bosse entreprise
 home live habite vis
 age years_old how_old
@@ -118,8 +123,14 @@ holiday vacation conge vacances
 network reseau
 printer imprimante
 language langue
-tongue english french spanish german italian portuguese japanese chinese
-tongue anglais francais espagnol allemand italien portugais japonais chinois
+english anglais
+french francais
+spanish espagnol
+german allemand
+italian italien
+portuguese portugais
+japanese japonais
+chinese chinois
 dice die dé dés un_de lancer_de
 side sided face
 coin heads_or_tails piece pile_ou_face pile_face
@@ -143,7 +154,13 @@ circle cercle disque
 radius rayon
 price cost prix coute tarif
 tip pourboire
-currency devise monnaie
+currency money devise monnaie argent
+exchange exchange_rate taux_de_change
+euro eur
+dollar usd
+sterling gbp
+yen jpy
+stock share_price action bourse
 amount bill montant
 order commande
 status statut etat
@@ -155,6 +172,39 @@ recipe recette
 movie film
 song music chanson musique
 news actualite
+play joue
+light lamp lumiere lampe
+start turn_on switch_on allume demarre
+stop turn_off switch_off eteins eteindre arrete
+expense frais depense
+refund reimburse reimbursement rembourse remboursement
+salary payroll salaire
+remote telework teletravail
+laptop computer ordinateur
+access acces
+account compte_utilisateur
+security securite
+backup back_up
+invoice facture
+delivery shipping livraison
+population inhabitant habitant
+leap bissextile
+born birth naissance née
+second seconde
+foot feet pied
+inch pouce
+pound lb
+volume
+sphere boule
+rectangle
+triangle
+binary binaire
+roman romain
+tax vat taxe tva
+discount remise reduction
+advice conseil
+card carte
+appear occur apparait
 id identifier identifiant reference symbol ticker
 """
 CONCEPTS = {word: line.split()[0] for line in _CONCEPTS.strip().splitlines() for word in _set(line)}
@@ -166,14 +216,22 @@ ACTIONS = CHANGES | _set("read recall summarize translate")
 # Too common in tool names to tell one tool from another.
 VERBS = ACTIONS | _set("search convert calculate roll")
 GENERIC = _set("""find count list file text content word number result web doc query fact key value
-    name person city id temperature when message expression""")
+    name person city id temperature when message expression memory""")
+# Left over in a request, these do not make it another request.
+HARMLESS = GENERIC | MAKES | _set("calculate convert roll search date mention appear random")
+OPERATIONS = _set("add subtract multiply divide double triple half")
+CURRENCIES = _set("euro dollar sterling pound yen")
+TONGUES = _set("english french spanish german italian portuguese japanese chinese")
 # A tool for one member of a group does not serve a request for another.
 RIVALS = (
     _set("word letter vowel consonant line"),
     _set("uppercase lowercase"),
     _set("add subtract multiply divide power"),
     _set("maximum minimum average"),
-    _set("area perimeter"),
+    _set("area perimeter volume"),
+    _set("circle rectangle triangle sphere"),
+    _set("even odd"),
+    _set("start stop"),
 )
 
 ENGLISH = _set("""the an is are was were be been am it its this that these those what whats which
@@ -183,7 +241,8 @@ ENGLISH = _set("""the an is are was were be been am it its this that these those
     hey tell give show get gets got know want need like let say says see now right currently much
     many some any all just really again yes no not don doesn didn isn never without so as up out
     go going make put set use using run tool user given return returns current exact exactly
-    display print inside between equal equals good great new old help only one ask asks asked
+    take look sorry first next finally every each actually quick quickly
+    something display print inside between equal equals good great new old help only one ask asks asked
     read calculate time times word words file weather add delete send count roll remember""")
 FRENCH = _set("""le la les l un une des du de est sont suis es etait ce cet cette ces ca cela c qu
     que quoi qui quel quelle quels quelles ou quand pourquoi comment combien je j moi mon ma mes tu
@@ -193,24 +252,36 @@ FRENCH = _set("""le la les l un une des du de est sont suis es etait ce cet cett
     donnez montre montrer affiche afficher fait font faire fais fera vaut egal egale ai as avez
     ont va vais besoin merci bonjour salut coucou bonsoir stp svp plait maintenant actuel actuelle
     actuellement exacte bien tres tout tous beaucoup oui non alors donc encore mets met mettre
+    prends prendre voir pourrait pourriez serait abord chaque vite quelque chose
     utilise utiliser outil utilisateur renvoie retourne obtenir raconte aide aider demande bon
     lis calcule heure fois mot mots fichier meteo ajoute supprime envoie compte lance retiens""")
 # Both lists above tell the language. Their words that name no concept carry no meaning here.
-FILLER = (ENGLISH | FRENCH | _set("a d m s t ll re ve me on ok okay local locale")) - set(CONCEPTS)
+FILLER = (
+    ENGLISH | FRENCH | _set("a d m s t ll re ve me on ok okay local locale th st nd rd eme")
+) - set(CONCEPTS)
+FILLER |= _set("don_t_know ne_sais_pas")
 
 GREETINGS = _set("hello hi hey bonjour bonsoir salut coucou")
 THANKS = _set("thanks thank merci")
 POLITE = _set("please plz pls stp svp s_il_te_plait s_il_vous_plait for_me pour_moi") | THANKS
+CLOSINGS = POLITE | _set("have has")
 AND = _set(", and et but mais &")
 THEN = _set("then puis ensuite after_that afterwards finally enfin apres_ca")
-NOT = _set("not don dont doesn didn never without ne n pas jamais sans")
+NOT = _set("not no non don dont doesn didn never without ne n pas jamais sans")
 IF = _set("if unless si sauf")
 REFERENCES = _set("it its that this them le la les l ca cela y ses son sa en lui")
 LINKS = _set("of in to for that whether if about on de du d dans que qu si sur pour a")
-PLACE_LINKS = _set("in at to for from near a au sur pour de vers")
+PLACE_LINKS = _set("in at to for from near a au en sur pour de du d vers of")
 QUESTIONS = _set("""what whats which who where when why how is are do does did can could
     qu que quoi qui quel quelle quels quelles ou quand pourquoi comment combien est peux""")
 MUSINGS = _set("what whats which who where when why how did should qu quel pourquoi comment dois")
+WHETHER = _set("is are was were has have as avez")
+OPENERS = QUESTIONS | NOT | _set("tell give show dis donne montre raconte")
+ELLIPSIS = PLACE_LINKS | _set("what about of le la the du en")
+INSIDE = _set("in inside of say says dans de du dit")
+THERE = _set("there y a t il ya")
+MINUS = _set("- − minus moins")
+SECOND_PERSON = _set("you your tu ton ta tes vous votre")
 SUBJECTS = _set("i my we our it this je j mon ma mes nous c")
 WISHES = _set("want need d wonder veux voudrais aimerais besoin dois cherche demande faut")
 FIRST_PERSON = _set("i my je j mon ma mes")
@@ -231,5 +302,6 @@ NUMBERS = {
     **{"quatre vingt": 80, "quatre vingts": 80, "hundred": 100, "cent": 100, "cents": 100},
     **{"thousand": 1000, "mille": 1000, "million": 10**6, "millions": 10**6},
 }
-MONTHS = """january february march april may june july august september october november december
+_MONTHS = """january february march april may june july august september october november december
     janvier f[eé]vrier mars avril mai juin juillet ao[uû]t septembre octobre novembre d[eé]cembre"""
+MONTHS = _MONTHS.split()

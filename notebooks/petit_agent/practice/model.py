@@ -4,10 +4,12 @@ from petit_agent.language import _
 from petit_agent.messages import calls_in, field_of, is_error, text_of
 from petit_agent.model import Model, call_tools, say
 from petit_agent.practice.answer import Answer, Result
-from petit_agent.practice.extract import Later
+from petit_agent.practice.call import Later
 from petit_agent.practice.offer import read_tool
 from petit_agent.practice.plan import Step, plan
 from petit_agent.practice.words import language_of
+
+_REMEMBERED = 3  # earlier requests that "and in Lyon?" may continue
 
 
 class PracticeModel(Model):
@@ -27,7 +29,7 @@ class PracticeModel(Model):
         # "Add 5 to that" may lean on the last result of the turn before.
         known = [each for each in _results(messages[previous:start])[-1:] if not each.failed]
         last = next((tool for tool in tools for each in known if tool.name == each.tool), None)
-        before = text_of(messages[previous]) if previous < start else ""
+        before = [text_of(messages[i]) for i in turns[-_REMEMBERED - 1 : -1]]
         steps = plan(request, tools, before, last)
         if steps is None:
             return say(answer.too_long())

@@ -19,6 +19,8 @@ _KINDS = {
     "text": "text",
     "message": "text",
     "word": "text",
+    "letter": "letter",
+    "memory": "text",
     "todo": "text",
     "summarize": "text",
     "fact": "text",
@@ -36,6 +38,9 @@ _KINDS = {
     "key": "key",
     "value": "value",
 }
+FREE_TEXT = ("text", "query", "thing", "any")
+_ON_TEXT = {"text", "word", "letter", "vowel", "reverse", "uppercase", "lowercase", "repeat"}
+_ON_TEXT |= {"translate", "summarize", "remember", "write", "send", "add"}
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class Tool:
     summary: str  # the first sentence of its description
     core: frozenset[str]  # the concepts of its name, or of its summary when the name says nothing
     concepts: frozenset[str]  # those of its name and its whole description
+    vocabulary: frozenset[str]  # the same, with those of its parameters
     action: str  # one of lexicon.ACTIONS, or empty
     target: str  # "mile" for a tool that goes from kilometres to miles
     parameters: tuple[Parameter, ...]
@@ -75,27 +81,32 @@ def _name_words(name: str) -> Words:
 
 
 def _kind(name: str, schema: dict, tool: frozenset[str]) -> str:
+    named = concepts_of(_name_words(name))
     if "enum" in schema:
         return "enum"
     if schema.get("type") in ("integer", "number"):
-        return "id" if "id" in concepts_of(_name_words(name)) else "number"
+        return "id" if "id" in named else "number"
     if schema.get("type") in ("boolean", "array", "object"):
         return str(schema["type"])
     if name in ("to", "a") and tool & {"send", "email"}:
         return "email"
-    named = concepts_of(_name_words(name))
     described = concepts_of(_words(schema.get("description") or ""))
     kinds = [kind for concept, kind in _KINDS.items() if concept in named]
     kind = [*kinds, *(_KINDS[each] for each in described if each in _KINDS), ""][0]
     if kind in ("name", "") and "file" in tool:
         return "path"
     if kind in ("key", "value") and not tool & {"remember", "recall"}:
-        return "text"
+        kind = ""
     if kind in ("", "text", "subject") and tool & {"search", "recall"} and "remember" not in tool:
         return "query"
-    if not kind and "calculate" in tool and name not in "abnxy":
+    if kind:
+        return kind
+    # The name says nothing, so the tool's own words decide.
+    if "calculate" in tool and tool <= lexicon.GENERIC | {"calculate"}:
         return "expression"
-    return kind or "text"
+    if "type" not in schema:
+        return "any"
+    return "text" if tool & _ON_TEXT or len(name) == 1 else "thing"
 
 
 def _parameter(name: str, schema: dict, required: bool, tool: frozenset[str]) -> Parameter:
@@ -117,6 +128,15 @@ def _target(words: Words) -> str:
     return after[0] if after else ""
 
 
+def _action(concepts: list[str], about: frozenset[str]) -> str:
+    verb = next((each for each in concepts if each in lexicon.VERBS), "")
+    if "memory" in concepts and verb in lexicon.MAKES | {"update"}:
+        return "remember"
+    if about & {"memory", "recall"} and verb in ("", "read", "search") and "file" not in about:
+        return "recall"
+    return verb if verb in lexicon.ACTIONS else ""
+
+
 def read_tool(schema: dict) -> Tool:
     function = schema.get("function", schema)
     sentences = re.split(r"(?<=[.!?;])\s+|\n\s*\n", (function.get("description") or "").strip())
@@ -125,26 +145,27 @@ def read_tool(schema: dict) -> Tool:
     uses = [_words(each) for each in sentences[1:] if not has(_words(each)[:3], lexicon.NOT)]
     described = concepts_of(summary + [word for sentence in uses for word in sentence])
     named = [each for each in concepts_of(name) if len(each) > 1]
-    if any(each in described or each in lexicon.CONCEPTS for each in named) or not described:
-        core = named
-    else:
-        core = concepts_of(summary)
+    telling = any(each in described or each in lexicon.CONCEPTS for each in named)
+    core = named if telling or not described else concepts_of(summary)
     concepts = frozenset(named + described)
-    verbs = [each for each in core[:1] + concepts_of(summary)[:1] + core if each in lexicon.VERBS]
-    action = verbs[0] if verbs and verbs[0] in lexicon.ACTIONS else ""
+
+    leading = core[:1] + concepts_of(summary)[:1] + core
+    action = _action(leading, frozenset(named + concepts_of(summary)))
     inputs = function.get("parameters") or function.get("input_schema") or {}
+    about = frozenset([*leading, action])
     parameters = tuple(
-        _parameter(key, value, key in inputs.get("required", []), frozenset(core + verbs))
+        _parameter(key, value, key in inputs.get("required", []), about)
         for key, value in (inputs.get("properties") or {}).items()
     )
-    if action == "add" and parameters and all(each.kind == "number" for each in parameters):
-        action = ""  # adding two numbers changes nothing
+    if action == "add" and all(each.kind in ("number", "any", "array") for each in parameters):
+        action = ""  # adding numbers changes nothing
     return Tool(
-        function["name"],
-        " ".join(sentences[0].split()),
-        frozenset(core),
-        concepts,
-        action,
-        _target(name) or _target(summary),
-        parameters,
+        name=function["name"],
+        summary=" ".join(sentences[0].split()),
+        core=frozenset(core),
+        concepts=concepts,
+        vocabulary=concepts.union(*(each.concepts for each in parameters)),
+        action=action,
+        target=_target(name) or _target(summary),
+        parameters=parameters,
     )

@@ -11,7 +11,7 @@ from petit_agent.practice import lexicon
 
 MAX_WORDS = 300
 
-_MONTH = "|".join(lexicon.MONTHS.split())
+_MONTH = "|".join(lexicon.MONTHS)
 _TOKEN = re.compile(
     rf"""(?P<quote>"[^"]*"|«[^«»]*»|“[^“”]*”|`[^`]*`|(?<!\w)'[^'\n]+'(?!\w))
     |\b(?:saying|disant|lui\ dire|to\ say|tell(?:ing)?\ (?:him|her|them))\ (?:that\ |que\ |qu['’])?
@@ -19,21 +19,23 @@ _TOKEN = re.compile(
     |(?<![\w.+-])(?P<email>[\w.+-]+@[\w-]+(?:\.[\w-]+)+)
     |(?<![\w.-])(?P<url>https?://\S*[\w/]|[\w.-]+\.(?:com|org|net|fr|io)\b(?:/\S*\w)?)
     |(?<![\w./\\)-])(?P<path>(?:~|\.\.?|[a-z]:)?[/\\](?=[a-z.])[\w./\\-]*\w
-        |[\w./\\-]*\.[a-z][a-z\d]{{1,7}}\b(?!\())
+        |[\w./\\-]*(?:\.[a-z][a-z\d]{{1,7}}\b(?!\()|\.\./[\w./-]*\w))
     |\b(?P<date>\d{{4}}-\d\d-\d\d|\d\d?(?P<mark>[/.-])\d\d(?P=mark)\d{{4}}|\d\d?/\d\d?/\d{{4}}
         |\d\d?(?:er|st|nd|rd|th)?\ (?:{_MONTH})(?:\ \d{{4}})?
         |(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?(?:,?\ \d{{4}})?)\b
     |(?P<code>\b0\d(?:[ .-]\d\d){{4}}|\b(?:\d{{3}}-)+\d{{4}}\b|\b\d\d?[:h]\d\d\b|__[a-z]+__
-        |\b(?!x\d)[a-z]{{1,12}}[-_]?\d[\w-]*|\#\d+)
+        |\b(?![xd]\d)[a-z]{{1,12}}[-_]?\d[\w-]*|\#\d+|[<>|]|(?<=\d)!(?=\ ?[-+*/]))
     |(?P<number>\d{{1,3}}(?:[ ,\u00a0\u202f]\d{{3}})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)?(?:e-?\d+)?
         |(?<!\w)\.\d+)
-    |(?P<symbol>\*\*|//|x(?=\ ?[\d(])|(?<![^\W\d])-(?![^\W\d])|[+*/%^×÷−()=,;:.?!&\n])
-    |(?P<word>°\ ?[cf]\b|[^\W\d_]+)""",
+    |(?P<symbol>\*\*|//|x(?=\ ?[\d(])|(?<![^\W\d])-(?![^\W\d])
+        |[+*/%^×÷−²³√()=,;:.?!&\n])
+    |(?P<word>°\ ?[cf]\b|(?:ste?|mrs?|dr)\.(?=\ )|[^\W\d_²³]+)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ees?|ez|er|es|e|s)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ee|ez|er|e)?s?$")
 _LITERAL_CONCEPTS = {"path": "file", "email": "email", "url": "url", "date": "date"}
-_KNOWN = {**dict.fromkeys(lexicon.FILLER | lexicon.POLITE | lexicon.THEN, ""), **lexicon.CONCEPTS}
+_SYMBOL_CONCEPTS = {"%": "percent", "²": "square", "³": "cube", "√": "root"}
+_KNOWN = {**dict.fromkeys(lexicon.FILLER | lexicon.CLOSINGS | lexicon.THEN, ""), **lexicon.CONCEPTS}
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,13 +46,21 @@ class Word:
     plain: str  # a word without case or accents; the value of a number or a quote
     concept: str = ""  # empty for filler, numbers and punctuation
 
+    @property
+    def is_filler(self) -> bool:
+        return self.kind == "symbol" or (self.kind == "word" and not self.concept)
+
+    @property
+    def is_unknown(self) -> bool:
+        return self.kind == "word" and self.concept != "" and self.concept not in lexicon.CONCEPTS
+
 
 Words = list[Word]
 
 
 def fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    """Without case or accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def language_of(text: str) -> str:
@@ -61,7 +71,7 @@ def language_of(text: str) -> str:
 
 
 def _stem(word: str) -> str:
-    return _ENDING.sub("", word)
+    return _ENDING.sub("", word, count=1)
 
 
 @cache
@@ -100,8 +110,12 @@ def _token(match: re.Match[str], gap: str, language: str) -> Word:
         value = re.sub(r"(?<!^0),(?=\d{3}\b)", "", text) if thousands else text
         return Word(text, gap, kind, re.sub(r"\s", "", value).replace(",", "."))
     if kind == "word":
+        if text in ("d", "D") and match.string[match.end() : match.end() + 1].isdigit():  # a d20
+            return Word(text, gap, kind, "d", "dice")
         return Word(text, gap, kind, fold(text), _concept(text))
-    return Word(text, gap, kind, text, _LITERAL_CONCEPTS.get(kind, ""))
+    return Word(
+        text, gap, kind, text, _LITERAL_CONCEPTS.get(kind) or _SYMBOL_CONCEPTS.get(text, "")
+    )
 
 
 def _join_phrases(words: Words) -> Words:
