@@ -44,6 +44,8 @@ def _asked_concepts(words: Words, context: Context) -> list[str]:
         return ["recall", *(each for each in named if each != "remember")]
     if stated_fact(words) and words[0].plain in lexicon.FIRST_PERSON:
         return ["remember", *named]
+    if named[:1] == ["reminder"] or (has(words[:1], lexicon.PUT) and "todo" in named):
+        return ["add", *named, "todo"]
     if _action(named):
         return named
     if named[:1] == ["email"] and words[0].kind == "word":  # "email Ana"
@@ -76,6 +78,8 @@ def _is_about(tool: Tool, asked: list[str]) -> bool:
         return True
     if _topics(tool.core):
         return bool(_topics(shared)) or (tool.action in shared and not takes_anything)
+    if tool.takes("query") and shared & tool.core & {"doc", "web"}:
+        return True
     if _topics(shared) and (tool.takes("query") or not takes_anything):
         return True
     if (tool.core | {tool.action}) & lexicon.VERBS & shared:

@@ -172,6 +172,12 @@ def _date(call: Call, parameter: Parameter) -> object:
 
 def _id(call: Call, parameter: Parameter) -> object:
     text = call.use(call.free("code", "number", "quote")[:1] or free_text.first_name(call))
+    if not text and len(unknown := [word for word in call.free("word") if word.is_unknown]) == 1:
+        text = (
+            call.use(unknown)
+            if concepts_of(call.words[: call.words.index(unknown[0])][-1:])
+            else None
+        )
     if text and parameter.schema.get("type") in ("integer", "number"):
         return _as_number(text.lstrip("#"), parameter)
     return text and text.lstrip("#")

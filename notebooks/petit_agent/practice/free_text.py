@@ -83,8 +83,11 @@ def thing(call: Call, parameter: Parameter) -> object:
 
 
 def _trim_end(words: Words) -> Words:
-    backwards = dropwhile(lambda word: word.is_filler and word.plain not in _SPOKEN, words[::-1])
-    return list(backwards)[::-1]
+    def idle(word: Word) -> bool:
+        in_compound = word.gap == "-" and word.plain in lexicon.ENGLISH  # follow-up, not est-il
+        return word.is_filler and word.plain not in _SPOKEN and not in_compound
+
+    return list(dropwhile(idle, words[::-1]))[::-1]
 
 
 def key(call: Call, parameter: Parameter) -> object:

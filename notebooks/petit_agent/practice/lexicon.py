@@ -10,7 +10,7 @@ _CONCEPTS = """
 read lis lire lit lisez lecture open ouvre ouvrir ouvrez load charge look_at consulte
 delete remove erase get_rid_of supprime suppression efface detruis
 send sent envoie envoyer envoyez envoi forward transmets
-write draft compose ecris ecrire ecrit ecrivez redige
+write draft compose prepare ecris ecrire ecrit ecrivez redige
 create generate cree creer genere schedule planifie
 add append sum ajoute rajoute additionne addition somme total
 remember memorize memorise save store note_that note_que note_down keep_in_mind
@@ -29,7 +29,7 @@ search look_up lookup look_for check verify google fact_check is_it_true est_il_
 search cherche recherche verifie
 find trouve recommend suggest recommande conseille propose pick choose choisis
 convert conversion convertis convertir convertit
-calculate calculator compute evaluate work_out arithmetic math maths mathematical
+calculate calculator compute evaluate solve resous resoudre work_out arithmetic math maths mathematical
 calculate calcule calcul calculatrice evalue arithmetique mathematique
 roll throw toss flip lance jette tire
 count how_many number_of compte combien_de combien_d nombre_de
@@ -54,6 +54,7 @@ quarter quart
 difference
 function sin sine cos cosine tan log logarithm ln exp pi sinus cosinus logarithme
 time clock hour how_late heure horloge
+duration how_much_time combien_de_temps time_was time_will heure_etait heure_sera
 date day today jour aujourd_hui
 when tomorrow tonight weekend week_end week morning evening demain soir matin semaine
 when monday tuesday wednesday thursday friday saturday sunday
@@ -187,7 +188,7 @@ security securite
 backup back_up
 invoice facture
 delivery shipping livraison
-population inhabitant habitant
+population people_live inhabitant habitant
 leap bissextile
 born birth naissance née
 second seconde
@@ -202,9 +203,35 @@ binary binaire
 roman romain
 tax vat taxe tva
 discount remise reduction
+christmas xmas noel
+novel books a_book the_book get_book livre
+author auteur
+cat chat
+dog chien
+animal animaux
+planet planete
+star etoile
+moon lune
+speed vitesse
+distance how_far
+room salle
+team equipe
+game jeu
+guess devine
+encrypt cipher encode chiffrer crypte
+spell epelle epeler
+replace remplace
+round arrondis arrondir
+gcd pgcd
+divisor diviseur
+bmi imc body_mass masse_corporelle
+interest interet
+phone telephone
+address adresse
 advice conseil
 card carte
 appear occur apparait
+aside idea idee dude mate buddy friend ami agent assistant yo pardon excuse wondering curious
 id identifier identifiant reference symbol ticker
 """
 CONCEPTS = {word: line.split()[0] for line in _CONCEPTS.strip().splitlines() for word in _set(line)}
@@ -218,7 +245,7 @@ VERBS = ACTIONS | _set("search convert calculate roll")
 GENERIC = _set("""find count list file text content word number result web doc query fact key value
     name person city id temperature when message expression memory""")
 # Left over in a request, these do not make it another request.
-HARMLESS = GENERIC | MAKES | _set("calculate convert roll search date mention appear random")
+HARMLESS = GENERIC | MAKES | _set("calculate convert roll search date mention appear random aside")
 OPERATIONS = _set("add subtract multiply divide double triple half")
 CURRENCIES = _set("euro dollar sterling pound yen")
 TONGUES = _set("english french spanish german italian portuguese japanese chinese")
@@ -243,7 +270,8 @@ ENGLISH = _set("""the an is are was were be been am it its this that these those
     go going make put set use using run tool user given return returns current exact exactly
     take look sorry first next finally every each actually quick quickly
     something display print inside between equal equals good great new old help only one ask asks asked
-    read calculate time times word words file weather add delete send count roll remember""")
+    read calculate time times word words file weather add delete send count roll
+    remember""")
 FRENCH = _set("""le la les l un une des du de est sont suis es etait ce cet cette ces ca cela c qu
     que quoi qui quel quelle quels quelles ou quand pourquoi comment combien je j moi mon ma mes tu
     toi te ton ta tes il elle ils nous vous votre notre lui leur sa son ses se y en dans sur pour
@@ -252,7 +280,7 @@ FRENCH = _set("""le la les l un une des du de est sont suis es etait ce cet cett
     donnez montre montrer affiche afficher fait font faire fais fera vaut egal egale ai as avez
     ont va vais besoin merci bonjour salut coucou bonsoir stp svp plait maintenant actuel actuelle
     actuellement exacte bien tres tout tous beaucoup oui non alors donc encore mets met mettre
-    prends prendre voir pourrait pourriez serait abord chaque vite quelque chose
+    prends prendre voir pourrait pourriez auriez aurais pouvais serait abord chaque vite quelque chose
     utilise utiliser outil utilisateur renvoie retourne obtenir raconte aide aider demande bon
     lis calcule heure fois mot mots fichier meteo ajoute supprime envoie compte lance retiens""")
 # Both lists above tell the language. Their words that name no concept carry no meaning here.
@@ -274,12 +302,14 @@ LINKS = _set("of in to for that whether if about on de du d dans que qu si sur p
 PLACE_LINKS = _set("in at to for from near a au en sur pour de du d vers of")
 QUESTIONS = _set("""what whats which who where when why how is are do does did can could
     qu que quoi qui quel quelle quels quelles ou quand pourquoi comment combien est peux""")
-MUSINGS = _set("what whats which who where when why how did should qu quel pourquoi comment dois")
+MUSINGS = _set("""what whats which who where when why how how_many did should
+    qu quoi qui quel quelle quels quelles quand pourquoi comment combien combien_de dois""")
 WHETHER = _set("is are was were has have as avez")
 OPENERS = QUESTIONS | NOT | _set("tell give show dis donne montre raconte")
 ELLIPSIS = PLACE_LINKS | _set("what about of le la the du en")
-INSIDE = _set("in inside of say says dans de du dit")
+INSIDE = _set("in inside of does say says dans de du dit")
 THERE = _set("there y a t il ya")
+PUT = _set("put mets mettre")
 MINUS = _set("- − minus moins")
 SECOND_PERSON = _set("you your tu ton ta tes vous votre")
 SUBJECTS = _set("i my we our it this je j mon ma mes nous c")

@@ -30,7 +30,9 @@ class Step:
         return self.call is not None and not self.call.missing
 
 
-def plan(request: str, tools: list[Tool], previous: list[str], last: Tool | None) -> list[Step] | None:
+def plan(
+    request: str, tools: list[Tool], previous: list[str], last: Tool | None
+) -> list[Step] | None:
     """The steps of a request, or None if it is too long. `last` gave the latest earlier result."""
     before = [read(text[:_GLANCE]) for text in previous]
     # What follows a colon may be a text to work on, however long, rather than more requests.

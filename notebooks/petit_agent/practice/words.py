@@ -74,6 +74,13 @@ def _stem(word: str) -> str:
     return _ENDING.sub("", word, count=1)
 
 
+def _outline(word: str) -> str:
+    """What an unknown word shares with its relatives and its twin: anagram, « anagramme »."""
+    outline = re.sub(r"(?<=\w{4})(?:ation|ion|iqu|ic|ly|i|y)$", "", _stem(word))
+    outline = re.sub(r"(.)\1", r"\1", outline)
+    return word if outline in lexicon.CONCEPTS else outline
+
+
 @cache
 def _stems() -> dict[str, str]:
     return {_stem(word): concept for word, concept in reversed(_KNOWN.items()) if concept}
@@ -98,7 +105,7 @@ def _concept(text: str) -> str:
     for spelling in (text.lower(), plain, plain.replace(" ", "")):
         if spelling in _KNOWN:
             return _KNOWN[spelling]
-    return _stems().get(_stem(plain)) or _typos().get(plain, _stem(plain))
+    return _stems().get(_stem(plain)) or _typos().get(plain, _outline(plain))
 
 
 def _token(match: re.Match[str], gap: str, language: str) -> Word:
