@@ -44,7 +44,8 @@ def _asked_concepts(words: Words, context: Context) -> list[str]:
         return ["recall", *(each for each in named if each != "remember")]
     if stated_fact(words) and words[0].plain in lexicon.FIRST_PERSON:
         return ["remember", *named]
-    if named[:1] == ["reminder"] or (has(words[:1], lexicon.PUT) and "todo" in named):
+    reminds = named[:1] == ["reminder"] and " " in next(w.plain for w in words if w.concept)
+    if reminds or (has(words[:1], lexicon.PUT) and "todo" in named):
         return ["add", *named, "todo"]
     if _action(named):
         return named
@@ -52,6 +53,8 @@ def _asked_concepts(words: Words, context: Context) -> list[str]:
         return ["send", *named]
     if _wants_contents(words, named):
         return [*named, "read"]
+    if words[-1].plain == "mean" and words[0].plain == "what":
+        return ["define", *named[:-1]]
     if len(lexicon.CURRENCIES.intersection(named)) > 1:
         return [*named, "currency"]
     if "temperature" in named and not any(word.kind == "number" for word in words):
@@ -61,11 +64,11 @@ def _asked_concepts(words: Words, context: Context) -> list[str]:
 
 def _wants_contents(words: Words, named: list[str]) -> bool:
     """ "Show notes.txt" and "which version is in package.json" do; "what is Node.js" does not."""
-    if not any(word.kind == "path" for word in words):
+    if not any(word.kind == "path" for word in words) or "count" in named:
         return False
     if words[0].plain in lexicon.MUSINGS:
         return has(words, lexicon.INSIDE) or "content" in named
-    return set(named) <= (lexicon.GENERIC | {"search"}) - {"count"}
+    return set(named) <= lexicon.GENERIC | {"search"}
 
 
 def _is_about(tool: Tool, asked: list[str]) -> bool:
@@ -137,6 +140,8 @@ def is_statement(words: Words) -> bool:
 def unexplained(call: Call) -> Words:
     """The meaningful words that neither the tool nor its arguments account for."""
     known = call.tool.vocabulary | {call.tool.action}
+    if "define" in known:
+        known |= {"average"}  # "mean"
     if call.tool.action != "delete":
         known |= lexicon.HARMLESS
     left = [word for word in call.words if word not in call.used and not word.is_filler]
@@ -159,9 +164,11 @@ def _is_sure(call: Call, asked: list[str]) -> bool:
         return False
     if _topics(tool.core) - set(asked):
         return False
-    if tool.takes("expression"):  # 1914-1918 and 24/7 are sums only when nothing else is said
-        signs = {word.text for word in call.used if word.kind != "number"}
-        return not signs <= {"-", "/"} and len(left) <= 2 and all(w.is_unknown for w in left)
+    if tool.takes("expression"):
+        # 1914-1918, 24/7 and "half past six" are sums only when nothing else is said.
+        signs = {word.concept or word.text for word in call.used if word.kind != "number"}
+        doubtful = signs <= {"-", "/", "add", "half", "third", "quarter", "double", "square"}
+        return not doubtful and len(left) <= 2 and all(w.is_unknown for w in left)
     return len(left) < len(tool.concepts.intersection(asked)) + len(call.arguments)
 
 

@@ -9,7 +9,7 @@ from petit_agent.practice.personal import asked_fact, stated_fact
 from petit_agent.practice.words import Word, Words, concepts_of, has, text_of
 
 _LABELS = {"subject": {"subject"}, "text": {"content", "message", "text"}}
-_FRAMING = {"text", "word", "content", "write", "find", "search", "convert", "count"}
+_FRAMING = {"text", "word", "content", "write", "find", "search", "convert", "count", "reminder"}
 _SPOKEN = lexicon.GREETINGS | {"i", "je", "j"}  # filler in a request, but not in a text
 _LEADING = lexicon.LINKS | {":", "is", "are", "does", "with", "avec"}
 

@@ -24,6 +24,7 @@ move rename copy deplace renomme copie
 update change edit modify modifie mets_a_jour reset reinitialise
 buy pay achete acheter paie payer
 summarize summarise summary sum_up resume synthese
+translate how_do_you_say how_do_i_say how_to_say comment_dit_on comment_on_dit
 translate translation traduis traduire traduit traduction
 search look_up lookup look_for check verify google fact_check is_it_true est_il_vrai
 search cherche recherche verifie
@@ -53,9 +54,10 @@ third tiers
 quarter quart
 difference
 function sin sine cos cosine tan log logarithm ln exp pi sinus cosinus logarithme
-time clock hour how_late heure horloge
+time time_of_day clock hour how_late heure horloge
 duration how_much_time combien_de_temps time_was time_will heure_etait heure_sera
-date day today jour aujourd_hui
+date day jour
+when today yesterday outside later aujourd_hui hier dehors
 when tomorrow tonight weekend week_end week morning evening demain soir matin semaine
 when monday tuesday wednesday thursday friday saturday sunday
 when lundi mardi mercredi jeudi vendredi samedi dimanche
@@ -99,12 +101,14 @@ subject title objet sujet titre
 thread conversation discussion fil
 reply respond response reponse reponds repondre
 todo to_do_list todo_list to_dos task tache a_faire my_list ma_liste
-reminder remind rappel rappelle_moi
+todo things_to_do choses_a_faire liste_de_taches
+reminder remind remind_me_to rappel rappelle_moi_de rappelle_moi_d
 meeting appointment event calendar reunion rendez_vous evenement agenda calendrier
 timer countdown minuteur
 web internet online en_ligne wikipedia
 url link website site lien
 doc docs document documentation knowledge_base base_de_connaissances
+expression formula formule
 query question keyword topic requete mot_cle mots_cles
 fact information info
 key cle
@@ -132,6 +136,10 @@ italian italien
 portuguese portugais
 japanese japonais
 chinese chinois
+dutch neerlandais
+russian russe
+arabic arabe
+latin
 dice die dé dés un_de lancer_de
 side sided face
 coin heads_or_tails piece pile_ou_face pile_face
@@ -166,7 +174,7 @@ amount bill montant
 order commande
 status statut etat
 customer client
-define definition meaning definis definir signifie veut_dire
+define definition meaning means definis definir signifie veut_dire
 joke blague
 quote citation
 recipe recette
@@ -232,6 +240,8 @@ advice conseil
 card carte
 appear occur apparait
 aside idea idee dude mate buddy friend ami agent assistant yo pardon excuse wondering curious
+aside funny funniest best nice short little simple another other more hear heard share kind
+aside good_day nice_day drole meilleur sympa court petit petite autre nouveau bonne rapide
 id identifier identifiant reference symbol ticker
 """
 CONCEPTS = {word: line.split()[0] for line in _CONCEPTS.strip().splitlines() for word in _set(line)}
@@ -249,6 +259,7 @@ HARMLESS = GENERIC | MAKES | _set("calculate convert roll search date mention ap
 OPERATIONS = _set("add subtract multiply divide double triple half")
 CURRENCIES = _set("euro dollar sterling pound yen")
 TONGUES = _set("english french spanish german italian portuguese japanese chinese")
+TONGUES |= _set("dutch russian arabic latin")
 # A tool for one member of a group does not serve a request for another.
 RIVALS = (
     _set("word letter vowel consonant line"),
@@ -264,7 +275,7 @@ RIVALS = (
 ENGLISH = _set("""the an is are was were be been am it its this that these those what whats which
     who where when why how i my mine you your we our us they them their he she his her him do does
     did can could would will should shall may might must have has had of in at to for from with by
-    about into and or but if whether then also too there here please plz pls thanks thank hello hi
+    about into onto wanna wanting and or but if whether then also too there here please plz pls thanks thank hello hi
     hey tell give show get gets got know want need like let say says see now right currently much
     many some any all just really again yes no not don doesn didn isn never without so as up out
     go going make put set use using run tool user given return returns current exact exactly
@@ -292,7 +303,7 @@ FILLER |= _set("don_t_know ne_sais_pas")
 GREETINGS = _set("hello hi hey bonjour bonsoir salut coucou")
 THANKS = _set("thanks thank merci")
 POLITE = _set("please plz pls stp svp s_il_te_plait s_il_vous_plait for_me pour_moi") | THANKS
-CLOSINGS = POLITE | _set("have has")
+CLOSINGS = POLITE | _set("have has mean")
 AND = _set(", and et but mais &")
 THEN = _set("then puis ensuite after_that afterwards finally enfin apres_ca")
 NOT = _set("not no non don dont doesn didn never without ne n pas jamais sans")
@@ -313,7 +324,9 @@ PUT = _set("put mets mettre")
 MINUS = _set("- − minus moins")
 SECOND_PERSON = _set("you your tu ton ta tes vous votre")
 SUBJECTS = _set("i my we our it this je j mon ma mes nous c")
-WISHES = _set("want need d wonder veux voudrais aimerais besoin dois cherche demande faut")
+WISHES = _set(
+    "want wanna wanting would need d wonder veux voudrais aimerais besoin dois cherche demande faut"
+)
 FIRST_PERSON = _set("i my je j mon ma mes")
 PERSONAL = _set("name employer home city age birthday favorite")
 

@@ -48,6 +48,8 @@ def asked_fact(words: Words) -> tuple[str, Words] | None:
     meaningful = [word for word in own if word.concept]
     if not meaningful or stated_fact(words) or not has(words, lexicon.QUESTIONS | {"tell", "dis"}):
         return None
+    if any(word.kind == "path" for word in words):
+        return None
     if own[0].plain in ("i", "je", "j"):
         meaningful = [word for word in meaningful[:1] if word.concept in _KEYS]
     elif any(word.concept not in ("", "recall", "remember") for word in words[: -len(own)]):

@@ -271,3 +271,9 @@ def test_any_text_gives_valid_calls_then_an_answer(requests, names, result):
             if not calls_in(reply):
                 break
         assert reply["role"] == "assistant" and reply["content"].strip()
+
+
+def test_the_rules_name_only_concepts_that_the_lexicon_defines():
+    groups = [lexicon.VERBS, lexicon.HARMLESS, lexicon.OPERATIONS, lexicon.PERSONAL]
+    groups += [lexicon.TONGUES, lexicon.CURRENCIES, *lexicon.RIVALS]
+    assert set().union(*groups) - set(lexicon.CONCEPTS.values()) == set()
