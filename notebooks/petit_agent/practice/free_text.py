@@ -10,7 +10,7 @@ from petit_agent.practice.words import Word, Words, concepts_of, has, text_of
 
 _LABELS = {"subject": {"subject"}, "text": {"content", "message", "text"}}
 _FRAMING = {"text", "word", "content", "write", "find", "search", "convert", "count", "reminder"}
-_SPOKEN = lexicon.GREETINGS | {"i", "je", "j"}  # filler in a request, but not in a text
+_SPOKEN = lexicon.GREETINGS | lexicon.THANKS | {"i", "je", "j"}  # filler, except in a text
 _LEADING = lexicon.LINKS | {":", "is", "are", "does", "with", "avec"}
 
 
@@ -26,7 +26,8 @@ def _capitalised(words: Words) -> list[Words]:
             runs.append([*runs.pop(), before, word] if joined else [word])
         elif capital and before.text not in ".?!\n":
             runs.append([word])
-    return [run for run in runs if len(run) > 1 or run[0].plain not in lexicon.CONCEPTS]
+    # Celsius and Monday are capitalised too. Nice is a city.
+    return [run for run in runs if run[1:] or lexicon.CONCEPTS.get(run[0].plain) in (None, "aside")]
 
 
 def first_name(call: Call) -> Words:
@@ -208,13 +209,13 @@ def _closing_start(call: Call, start: int, seen: set[str]) -> int:
 
     def closes(word: Word) -> bool:
         again = word.concept in seen and word.concept not in ("todo", "list")
-        keyword = (call.is_keyword(word) or word.concept == "content") and not again
-        return keyword or word in call.used or word.plain in lexicon.CLOSINGS
+        named = word.concept in call.tool.core | {"content"} and word.kind == "word"
+        described = call.is_keyword(word) and word.concept not in lexicon.HARMLESS - {"list"}
+        return word in call.used or ((named or described) and not again)
 
     end = len(call.words)
-    while end > start and closes(call.words[end - 1]):
-        polite = call.words[end - 1].plain in lexicon.CLOSINGS
+    while end > start and call.words[end - 1].plain in lexicon.CLOSINGS:
         end -= 1
-        if not polite:
-            end = start + len(_trim_end(call.words[start:end]))
+    while end > start and closes(call.words[end - 1]):
+        end = start + len(_trim_end(call.words[start : end - 1]))
     return end

@@ -30,7 +30,8 @@ search look_up lookup look_for check verify google fact_check is_it_true est_il_
 search cherche recherche verifie
 find trouve recommend suggest recommande conseille propose pick choose choisis
 convert conversion convertis convertir convertit
-calculate calculator compute evaluate solve resous resoudre work_out arithmetic math maths mathematical
+calculate calculator compute evaluate solve resous resoudre work_out arithmetic math maths
+calculate mathematical
 calculate calcule calcul calculatrice evalue arithmetique mathematique
 roll throw toss flip lance jette tire
 count how_many number_of compte combien_de combien_d nombre_de
@@ -275,12 +276,14 @@ RIVALS = (
 ENGLISH = _set("""the an is are was were be been am it its this that these those what whats which
     who where when why how i my mine you your we our us they them their he she his her him do does
     did can could would will should shall may might must have has had of in at to for from with by
-    about into onto wanna wanting and or but if whether then also too there here please plz pls thanks thank hello hi
+    about into onto wanna wanting and or but if whether then also too there here please plz pls
+    thanks thank hello hi
     hey tell give show get gets got know want need like let say says see now right currently much
     many some any all just really again yes no not don doesn didn isn never without so as up out
     go going make put set use using run tool user given return returns current exact exactly
     take look sorry first next finally every each actually quick quickly
-    something display print inside between equal equals good great new old help only one ask asks asked
+    something display print inside between equal equals good great new old help only one ask
+    asks asked
     read calculate time times word words file weather add delete send count roll
     remember""")
 FRENCH = _set("""le la les l un une des du de est sont suis es etait ce cet cette ces ca cela c qu
@@ -291,7 +294,8 @@ FRENCH = _set("""le la les l un une des du de est sont suis es etait ce cet cett
     donnez montre montrer affiche afficher fait font faire fais fera vaut egal egale ai as avez
     ont va vais besoin merci bonjour salut coucou bonsoir stp svp plait maintenant actuel actuelle
     actuellement exacte bien tres tout tous beaucoup oui non alors donc encore mets met mettre
-    prends prendre voir pourrait pourriez auriez aurais pouvais serait abord chaque vite quelque chose
+    prends prendre voir pourrait pourriez auriez aurais pouvais serait abord chaque vite quelque
+    chose
     utilise utiliser outil utilisateur renvoie retourne obtenir raconte aide aider demande bon
     lis calcule heure fois mot mots fichier meteo ajoute supprime envoie compte lance retiens""")
 # Both lists above tell the language. Their words that name no concept carry no meaning here.

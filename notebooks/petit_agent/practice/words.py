@@ -14,7 +14,8 @@ MAX_WORDS = 300
 _MONTH = "|".join(lexicon.MONTHS)
 _TOKEN = re.compile(
     rf"""(?P<quote>"[^"]*"|«[^«»]*»|“[^“”]*”|`[^`]*`|(?<!\w)'[^'\n]+'(?!\w))
-    |\b(?:saying|disant|lui\ dire|(?<!how\ )to\ say|tell(?:ing)?\ (?:him|her|them))\ (?:that\ |que\ |qu['’])?
+    |\b(?:saying|disant|lui\ dire|(?<!how\ )to\ say|tell(?:ing)?\ (?:him|her|them))
+        \ (?:that\ |que\ |qu['’])?
         (?P<said>[^"«“:\s].*?)(?=,?\ (?:and\ |et\ )?(?:then|puis)\b|\n|\Z)
     |(?<![\w.+-])(?P<email>[\w.+-]+@[\w-]+(?:\.[\w-]+)+)
     |(?<![\w.-])(?P<url>https?://\S*[\w/]|[\w.-]+\.(?:com|org|net|fr|io)\b(?:/\S*\w)?)
