@@ -1,0 +1,122 @@
+"""Whole runs of the agent, scored. Standard library only, so that it also runs in a lesson page.
+
+A case is: language | tools | request | expected calls | patterns that the answer must hold.
+An expected call is a tool's name, then a pattern for its arguments or "=" and its result.
+A run is right if it makes each expected call, none twice and none to another tool, and answers.
+"""
+
+import re
+import time
+
+from petit_agent import calculate, read_file, run_agent, set_language
+from petit_agent.language import get_language
+from petit_agent.messages import calls_in
+
+SHORTHANDS = {
+    "TIME": r"\b(14|2) ?[:h] ?05",
+    "MISSING": r"\bno\b|\bnot\b|n't|unable|cannot|\bpas\b|aucun|introuvable|impossible",
+}
+FRENCH_DOCSTRINGS = {
+    "get_weather": "Donne la météo d'une ville.\n\ncity: le nom de la ville",
+    "add_to_todo_list": "Ajoute une tâche à la liste des choses à faire.",
+    "check_stock": "Indique combien d'exemplaires d'un produit sont en stock.",
+    "track_order": "Indique où en est une commande, d'après son numéro.",
+}
+
+
+def wording(english, french):
+    return french if get_language() == "fr" else english
+
+
+def toolboxes():
+    def get_time() -> str:
+        """Give the current time."""
+        return "14:05:09"
+
+    def get_weather(city: str) -> str:
+        """Give the weather in a city.
+
+        city: the name of the city
+        """
+        if "Lisbon" in city:
+            return wording("23 °C, sunny", "23 °C, soleil")
+        return wording("6 °C, rain", "6 °C, pluie")
+
+    def add_to_todo_list(task: str) -> str:
+        """Add a task to the to-do list."""
+        return wording("Task added.", "Tâche ajoutée.")
+
+    def check_stock(product: str) -> int:
+        """Say how many of a product are in stock."""
+        return 47 if "lamp" in product.lower() else 12
+
+    def track_order(number: int) -> str:
+        """Say where an order is, from its number."""
+        if number == 5821:
+            return wording("In transit, in Nantes.", "En route, à Nantes.")
+        return wording("Delivered on Monday.", "Livrée lundi.")
+
+    for tool in get_weather, add_to_todo_list, check_stock, track_order:
+        tool.__doc__ = wording(tool.__doc__, FRENCH_DOCSTRINGS[tool.__name__])
+    return {
+        "course": [get_time, calculate, read_file],
+        "errands": [get_weather, add_to_todo_list],
+        "shop": [check_stock, track_order, calculate],
+    }
+
+
+def read_cases(text):
+    """Columns are parted by a bar after a space: a pattern's own bars have none."""
+    lines = (line for line in text.splitlines() if not line.startswith("#"))
+    return [[column.strip() for column in line.split(" |")] for line in lines]
+
+
+def calls_made(messages):
+    results = {each.get("tool_call_id"): each["content"] for each in messages}
+    return [
+        (call["function"]["name"], call["function"]["arguments"], results.get(call["id"]))
+        for message in messages
+        for call in calls_in(message)
+    ]
+
+
+def is_right(made, answer, expected_calls, expected_answer):
+    expected = [each.strip().partition(" ")[::2] for each in expected_calls.split(";") if each]
+    if len(set(made)) < len(made) or {call[0] for call in made} != {name for name, _ in expected}:
+        return False
+    for name, wanted in expected:
+        if not any(
+            wanted == f"= {result}" if wanted.startswith("=") else re.search(wanted, text, re.I)
+            for tool, text, result in made
+            if tool == name
+        ):
+            return False
+    answer = re.sub(r"(?<=\d)[,\s](?=\d{3})", "", answer or "")
+    patterns = (SHORTHANDS.get(each, each) for each in expected_answer.split("; "))
+    return all(re.search(pattern, answer, re.I) for pattern in patterns)
+
+
+def score(model, case):
+    """Run one case. The workspace must hold the sample files of its language."""
+    language, toolbox, request, expected_calls, expected_answer = case
+    set_language(language)
+    seconds = []
+
+    def timed(messages, schemas):
+        start = time.perf_counter()
+        reply = model(messages, schemas)
+        seconds.append(round(time.perf_counter() - start, 1))
+        return reply
+
+    tools = {tool.__name__: tool for tool in toolboxes()[toolbox]}
+    run = run_agent(request, timed, tools, max_steps=4)
+    made = calls_made(run.messages)
+    right = is_right(made, run.answer, expected_calls, expected_answer)
+    return {
+        "right": right,
+        "language": language,
+        "request": request,
+        "calls": made,
+        "answer": run.answer,
+        "seconds": seconds,
+    }
