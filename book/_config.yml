@@ -9,9 +9,9 @@ parse:
   # Plain CommonMark with tables, so that a notebook and its page read the same.
   myst_enable_extensions: []
 sphinx:
-  extra_extensions:
-    - petit_book.extension
   config:
+    # In place of the default list, which brings Thebe, Bootstrap and their scripts.
+    extensions: [jupyter_book, myst_nb, sphinx_comments, sphinx_external_toc, petit_book.extension]
     html_theme: petit
     html_theme_options: {}
     html_copy_source: false

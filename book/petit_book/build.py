@@ -20,8 +20,6 @@ log = logging.getLogger(__name__)
 
 
 def build_book(out: Path, scripts: dict[str, str], runtime: dict) -> None:
-    if not (NOTEBOOKS / "en").exists():
-        return
     site = {"scripts": scripts, "runtime": runtime, **write_assets(out)}
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda language: build_edition(out / language, language, site), LANGUAGES))
