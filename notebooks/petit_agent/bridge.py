@@ -40,13 +40,7 @@ def call(kind: str, payload: object = None) -> Any:
     elif page.blocks:
         reply = page.call(kind, request)
     if reply is None:
-        raise BridgeUnavailable(
-            _(
-                "In this browser, Python cannot wait for the page, so input() and real models "
-                "do not work. Open the course at an https address, outside private browsing, "
-                "or in a recent Chrome or Edge."
-            )
-        )
+        raise _cannot_wait()
 
     answer = json.loads(reply)
     if "error" in answer:
@@ -68,3 +62,26 @@ def take_over_input() -> None:
     """Runs before each cell of a page, because JupyterLite's kernel puts its own back each time."""
     builtins.input = page_input
     getpass.getpass = page_getpass
+
+
+def explain_lost_input() -> None:
+    """Runs before each cell in JupyterLite, whose input() gives None when it cannot wait."""
+    ask = builtins.input
+
+    def checked_input(prompt: object = "", /) -> str:
+        answer: str | None = ask(str(prompt))
+        if answer is None:
+            raise _cannot_wait()
+        return answer
+
+    builtins.input = checked_input
+
+
+def _cannot_wait() -> BridgeUnavailable:
+    return BridgeUnavailable(
+        _(
+            "In this browser, Python cannot wait for the page, so input() and real models "
+            "do not work. Open the course at an https address, outside private browsing, "
+            "or in a recent Chrome or Edge."
+        )
+    )

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+from petit_lite.app import stock_jupyterlite
 from petit_lite.node import node_modules, run
 from petit_lite.runtime import build_runtime
 from petit_lite.scripts import build_scripts
@@ -43,6 +44,8 @@ def build_kernel_site(out):
     }
     script = f"require('esbuild').buildSync({json.dumps(bundle)})"
     run("node", "-e", script, cwd=node_modules().parent)
+    (out / "lite").mkdir()
+    shutil.copy(stock_jupyterlite() / "service-worker.js", out / "lite")
     (out / "index.html").write_text(PAGE % ("", json.dumps(options)))
 
     worker = out / options["scripts"]["kernel-worker"]

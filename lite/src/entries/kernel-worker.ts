@@ -10,14 +10,10 @@ import {
   type ToWorker,
 } from "../kernel/protocol";
 import type { FileSystem } from "../kernel/worker/file-system";
-import { loadRuntime } from "../kernel/worker/load";
+import { loadRuntime, MEMORY_LIMIT } from "../kernel/worker/load";
 import { capped } from "../kernel/worker/output-cap";
 import { PageKernel } from "../kernel/worker/page-kernel";
 import { Workspace } from "../kernel/worker/workspace";
-
-// Past this Python gets a MemoryError, before the system ends the whole tab.
-const MEMORY_LIMIT = 2 ** 30;
-const PAGE_BYTES = 2 ** 16;
 
 interface Internals {
   _api: { on_fatal: (error: unknown) => void };
@@ -38,14 +34,6 @@ function fail(error: unknown): void {
   send({ type: "failed", reason, detail: String(error) });
 }
 
-function limitMemory(): void {
-  const grow = WebAssembly.Memory.prototype.grow;
-  WebAssembly.Memory.prototype.grow = function (pages: number) {
-    if (this.buffer.byteLength + pages * PAGE_BYTES > MEMORY_LIMIT) throw new RangeError();
-    return grow.call(this, pages);
-  };
-}
-
 /** The JavaScript half of `petit_agent.bridge.call`: a promise with JSPI, else the answer. */
 function callPage(root: string, kind: string, json: string): Promise<string> | string | undefined {
   const call = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -62,7 +50,6 @@ function callPage(root: string, kind: string, json: string): Promise<string> | s
 }
 
 async function start({ root, runtime, hasServiceWorker }: Request & { type: "start" }) {
-  limitMemory();
   const listeners = {
     onProgress: (fraction: number) => send({ type: "progress", fraction }),
     onMissingFile: () => {

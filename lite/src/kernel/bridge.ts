@@ -77,7 +77,6 @@ export function relayAnswers(worker: ServiceWorkerGlobalScope): void {
   worker.addEventListener("fetch", (event) => {
     const prefix = worker.registration.scope + PATH;
     if (!event.request.url.startsWith(prefix)) return;
-    event.stopImmediatePropagation();
     event.respondWith(holdRequest(event.request.url.slice(prefix.length)));
   });
 }

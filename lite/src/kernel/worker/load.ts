@@ -13,6 +13,10 @@ const ENVIRONMENT = {
   AGNO_TELEMETRY: "false",
 };
 
+// Past this Python gets a MemoryError, before the system ends the whole tab.
+export const MEMORY_LIMIT = 2 ** 30;
+const PAGE_BYTES = 2 ** 16;
+
 export interface Listeners {
   onProgress?: (fraction: number) => void;
   /** A file that Python opened after the start could not be fetched. */
@@ -25,6 +29,7 @@ export async function loadRuntime(
   config: PyodideConfig,
   { onProgress, onMissingFile }: Listeners = {},
 ): Promise<PyodideAPI> {
+  limitMemory();
   const total = runtime.wasmGzipSize + runtime.bootSize + runtime.courseSize;
   let received = 0;
   const advance = (bytes: number) => {
@@ -83,6 +88,14 @@ export async function loadRuntime(
   self.fetch = realFetch;
   python.pyimport("sys").path.append(`${LIBRARY}/dist-packages`);
   return python;
+}
+
+function limitMemory(): void {
+  const grow = WebAssembly.Memory.prototype.grow;
+  WebAssembly.Memory.prototype.grow = function (pages: number) {
+    if (this.buffer.byteLength + pages * PAGE_BYTES > MEMORY_LIMIT) throw new RangeError();
+    return grow.call(this, pages);
+  };
 }
 
 async function download(address: string): Promise<Response> {

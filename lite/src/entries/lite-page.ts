@@ -1,0 +1,37 @@
+// Runs in every page of JupyterLite, around its own start.
+import { shareServiceWorker } from "../jupyterlite/service-worker";
+
+const root = new URL("..", import.meta.url).href;
+
+/** `configure` writes JupyterLite's options in the page and starts fetching the app. */
+export async function start(configure: () => Promise<unknown>): Promise<void> {
+  const keepServiceWorker = await shareServiceWorker(root);
+  await configure();
+
+  // Until the next await, the app cannot have read its options.
+  const holder = document.getElementById("jupyter-config-data") as HTMLElement;
+  const options = JSON.parse(holder.textContent);
+  keepServiceWorker(options.appVersion);
+  const language = chooseLanguage(Object.keys(options.petitAgentMessages));
+  if (language !== "en") {
+    // Only a default: a language chosen in the Settings menu still wins.
+    const locale = `${language}_${new Intl.Locale(language).maximize().region}`;
+    options.settingsOverrides["@jupyterlab/translation-extension:plugin"] = { locale };
+  }
+  holder.textContent = JSON.stringify(options);
+
+  // With this, the lesson page's helpers, such as `t`, work here too.
+  const data = Object.assign(document.createElement("script"), { id: "page-data" });
+  data.type = "application/json";
+  data.text = JSON.stringify({ language, root, messages: options.petitAgentMessages[language] });
+  document.head.append(data);
+  const { offerNewVersions } = await import("../jupyterlite/new-version");
+  offerNewVersions();
+}
+
+/** The language of the lesson in the address, or else the browser's. */
+function chooseLanguage(offered: string[]): string {
+  const folder = new URLSearchParams(location.search).get("path")?.split("/")[0] ?? "";
+  const wanted = [folder, ...navigator.languages.map((tag) => tag.slice(0, 2))];
+  return wanted.find((language) => offered.includes(language)) ?? "en";
+}

@@ -1,0 +1,28 @@
+// The site has one service worker, and JupyterLite's runs inside it. Left alone, JupyterLite would
+// unregister every service worker of the origin, and its own would hide lite/ from the site's.
+import { serviceWorkerInControl } from "../kernel/bridge";
+
+/** In JupyterLite's page. Call the result, with JupyterLite's version, before the app starts. */
+export async function shareServiceWorker(root: string): Promise<(version: string) => void> {
+  const inControl = await serviceWorkerInControl(root);
+  return (version) => {
+    try {
+      // JupyterLite adopts a worker that is in control if this note says that it is up to date.
+      if (inControl) localStorage.setItem(`${root}service-worker.js-version`, version);
+    } catch {
+      // Storage is full: JupyterLite falls back on a worker of its own.
+    }
+  };
+}
+
+/** In the service worker, after every other fetch listener: JupyterLite's files and input(). */
+export function serveJupyterLite(worker: ServiceWorkerGlobalScope): void {
+  const api = `${worker.registration.scope}lite/api/`;
+  const heartbeat = `${location.origin}/api/service-worker-heartbeat`;
+  // JupyterLite's listener would relay every other request too, a model's weights included.
+  worker.addEventListener("fetch", (event) => {
+    const { url } = event.request;
+    if (!url.startsWith(api) && url !== heartbeat) event.stopImmediatePropagation();
+  });
+  importScripts("lite/service-worker.js");
+}
