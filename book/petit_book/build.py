@@ -1,4 +1,4 @@
-"""Build both editions with Jupyter Book, and the two pages that stand above them."""
+"""Build both editions with Jupyter Book, and the pages that stand above them."""
 
 import json
 import logging
@@ -16,6 +16,12 @@ from petit_lite.cache import fingerprint, work_folder
 from petit_lite.node import run
 from petit_notebooks.paths import NOTEBOOKS
 
+STANDALONE_PAGES = {
+    "index.html": "entrance.html",
+    "404.html": "not-found.html",
+    "not-saved.html": "not-saved.html",
+}
+
 log = logging.getLogger(__name__)
 
 
@@ -28,7 +34,7 @@ def build_book(out: Path, scripts: dict[str, str], runtime: dict) -> None:
         {"language": language, "name": LANGUAGE_NAMES[language], "t": translator(language)}
         for language in LANGUAGES
     ]
-    for name, template in {"index.html": "entrance.html", "404.html": "not-found.html"}.items():
+    for name, template in STANDALONE_PAGES.items():
         (out / name).write_text(render(template, "en", editions=editions), encoding="utf-8")
 
 

@@ -1,6 +1,5 @@
 // Usage: node bundle.mjs LITE NODE_MODULES OUT
-// Writes OUT/site/, OUT/scripts.json (entry point -> address) and OUT/packages.json (the npm
-// packages that have code in the bundles, as folders under NODE_MODULES).
+// Writes OUT/site/ and OUT/scripts.json (entry point -> address).
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -69,7 +68,6 @@ const builds = await Promise.all([
 ]).catch(() => process.exit(1));
 
 const scripts = {};
-const packages = new Set();
 for (const [file, output] of builds.flatMap(({ metafile }) => Object.entries(metafile.outputs))) {
   const address = (name) => path.relative(site, path.resolve(home, name)).replaceAll("\\", "/");
   if (output.entryPoint && path.dirname(path.resolve(home, output.entryPoint)) === entries) {
@@ -77,10 +75,5 @@ for (const [file, output] of builds.flatMap(({ metafile }) => Object.entries(met
     scripts[name] = address(file);
     if (output.cssBundle) scripts[`${name}.css`] = address(output.cssBundle);
   }
-  for (const input of Object.keys(output.inputs)) {
-    const folder = input.match(/^node_modules\/((?:.*node_modules\/)?(?:@[^/]+\/)?[^/]+)/);
-    if (folder) packages.add(folder[1]);
-  }
 }
 writeFileSync(path.join(out, "scripts.json"), JSON.stringify(scripts));
-writeFileSync(path.join(out, "packages.json"), JSON.stringify([...packages].sort()));

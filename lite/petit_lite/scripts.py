@@ -10,15 +10,10 @@ from petit_notebooks.paths import LITE
 BUNDLER = Path(__file__).with_name("bundle.mjs")
 
 
-def bundle() -> Path:
-    """The cached folder with `site/`, `scripts.json` and `packages.json` (see bundle.mjs)."""
-    inputs = [LITE / "src", LITE / "tsconfig.json", BUNDLER, *MANIFESTS]
-    return cached("scripts", inputs, lambda out: run("node", BUNDLER, LITE, node_modules(), out))
-
-
 def build_scripts(out: Path) -> dict[str, str]:
     """Write the bundles, and return each entry point's address relative to the site's root."""
-    folder = bundle()
+    inputs = [LITE / "src", LITE / "tsconfig.json", BUNDLER, *MANIFESTS]
+    folder = cached("scripts", inputs, lambda to: run("node", BUNDLER, LITE, node_modules(), to))
     copy_into(folder / "site", out)
     addresses: dict[str, str] = json.loads((folder / "scripts.json").read_bytes())
     return addresses

@@ -1,6 +1,5 @@
 """Assemble the site: the Python runtime, the page's scripts, the book and JupyterLite."""
 
-import importlib
 import importlib.util
 import logging
 import shutil
@@ -8,10 +7,14 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
+from petit_book.build import build_book
 from petit_lite import output
 from petit_lite.cache import fingerprint, work_folder
 from petit_lite.errors import BuildError
+from petit_lite.licences import write_licences
+from petit_lite.offline import list_contents
 from petit_lite.prerequisites import require_node
+from petit_lite.runtime import build_runtime
 from petit_lite.scripts import build_scripts
 from petit_notebooks.paths import BOOK, LITE, NOTEBOOKS, ROOT
 
@@ -49,12 +52,10 @@ def build_site(out: Path) -> None:
 def _assemble(out: Path) -> None:
     # Without this file, GitHub Pages leaves out the folders whose names start with an underscore.
     (out / ".nojekyll").touch()
-    runtime, scripts = {}, {}
-    if importlib.util.find_spec("petit_lite.runtime"):
-        runtime = importlib.import_module("petit_lite.runtime").build_runtime(out)
-    if (LITE / "src" / "entries").exists():
-        scripts = build_scripts(out)
-    if importlib.util.find_spec("petit_book.build"):
-        importlib.import_module("petit_book.build").build_book(out, scripts, runtime)
+    runtime = build_runtime(out)
+    scripts = build_scripts(out)
+    build_book(out, scripts, runtime)
     if importlib.util.find_spec("petit_lite.app"):
         importlib.import_module("petit_lite.app").build_jupyterlite(out, runtime, scripts)
+    write_licences(out)
+    list_contents(out)

@@ -1,5 +1,6 @@
 // Imported for its effect: every page follows "Clear everything" in another tab.
 import "../saved/clear";
+import { wakeOffline } from "../offline/page";
 import { pageData } from "../page/data";
 import { wakeLesson } from "../page/lesson";
 import { recordProgress, showProgress } from "../page/progress";
@@ -10,6 +11,7 @@ if (cells.length > 0) {
   recordProgress(pageData.slug);
 }
 showProgress();
+wakeOffline();
 
 if (document.querySelector("[data-progress-page]")) {
   const { wakeProgressPage } = await import("../page/progress-page");

@@ -1,7 +1,9 @@
 import { serveJupyterLite } from "../jupyterlite/service-worker";
 import { relayAnswers } from "../kernel/bridge";
+import { serveOffline } from "../offline/worker";
 
 declare const self: ServiceWorkerGlobalScope;
 
 relayAnswers(self);
+serveOffline();
 serveJupyterLite(self);

@@ -1,0 +1,37 @@
+"""Tell the service worker which files make up this version of the site."""
+
+import json
+from fnmatch import fnmatch
+from pathlib import Path
+from urllib.parse import quote
+
+from petit_lite.output import file_hash, files_in
+
+WORKER = "service-worker.js"
+LEFT_OUT = (WORKER, ".*", "lite/*")
+# What any page needs, and what a lesson needs besides. Other files are saved once they are used.
+GROUPS = {
+    "page": ("assets/*.js", "theme/*", "index.html", "not-saved.html"),
+    "python": ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.bin"),
+}
+
+
+def list_contents(out: Path) -> None:
+    """The list goes in the worker's own script: browsers update a worker when its bytes change."""
+    files = {quote(name): file for name, file in files_in(out).items() if not _is(name, LEFT_OUT)}
+    contents = {
+        "files": {
+            name: {"hash": str(file_hash(file))[:16], "size": file.stat().st_size}
+            for name, file in files.items()
+        },
+        "groups": {
+            group: [name for name in files if _is(name, patterns)]
+            for group, patterns in GROUPS.items()
+        },
+    }
+    listing = f"self.contents = {json.dumps(contents, separators=(',', ':'))};\n"
+    (out / WORKER).write_bytes(listing.encode() + (out / WORKER).read_bytes())
+
+
+def _is(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatch(name, pattern) for pattern in patterns)

@@ -1,0 +1,87 @@
+/** The service worker's offline half: hashed files from the cache first, others from the host. */
+
+import type { Answer, Question } from "./protocol";
+import * as store from "./store";
+
+declare const self: ServiceWorkerGlobalScope;
+
+// On a network that is up but silent, a saved page is shown after this long.
+const PATIENCE_MILLISECONDS = 4000;
+const NOT_SAVED_PAGE = "not-saved.html";
+
+export function serveOffline(): void {
+  // A failed download fails the install: the older version then stays whole, and the browser tries
+  // again at the next page. Full or blocked storage must not hold an update back.
+  self.addEventListener("install", (event) => event.waitUntil(orNoStorage(store.catchUp())));
+  self.addEventListener("activate", (event) => {
+    event.waitUntil(self.registration.navigationPreload?.enable());
+    event.waitUntil(orNoStorage(store.noteOlderTabs()));
+  });
+  self.addEventListener("message", (event) => {
+    const [port] = event.ports;
+    if (port) event.waitUntil(answer(event.data).then((reply) => port.postMessage(reply)));
+  });
+  self.addEventListener("fetch", (event) => {
+    const { method, mode, url, headers } = event.request;
+    if (method !== "GET" || !url.startsWith(store.root) || headers.has("range")) return;
+    const path = store.pathOf(url);
+    if (mode === "navigate") event.respondWith(page(event, path));
+    else if (store.neverChanges(path)) event.respondWith(cacheFirst(event, path));
+    else if (store.isListed(path)) event.respondWith(orSaved(path, fetchAndSave(event, path)));
+  });
+}
+
+const isStorageError = (error: unknown) =>
+  error instanceof DOMException && ["QuotaExceededError", "SecurityError"].includes(error.name);
+
+function orNoStorage(work: Promise<void>): Promise<void> {
+  return work.catch((error) => {
+    if (!isStorageError(error)) throw error;
+  });
+}
+
+async function answer(question: Question): Promise<Answer> {
+  try {
+    await store.dropOlderVersions();
+    if (question.action === "remove") await store.removeAll();
+    if (question.action === "keep") {
+      await store.keep(question.groups, question.addresses.map(store.pathOf));
+    }
+    return await store.status();
+  } catch (error) {
+    return { failure: isStorageError(error) ? "storage" : "network" };
+  }
+}
+
+async function cacheFirst(event: FetchEvent, path: string): Promise<Response> {
+  return (await store.saved(path)) ?? fetchAndSave(event, path);
+}
+
+async function fetchAndSave(event: FetchEvent, path: string): Promise<Response> {
+  const response = await fetch(event.request);
+  if (store.isListed(path)) event.waitUntil(store.save(path, response.clone()).catch(() => {}));
+  return response;
+}
+
+async function orSaved(path: string, fromHost: Promise<Response>): Promise<Response> {
+  const patience = new Promise<void>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  const response = await Promise.race([fromHost.catch(() => {}), patience]);
+  if (response && response.status < 500) return response;
+  return (await store.saved(path)) ?? fromHost;
+}
+
+async function page(event: FetchEvent, path: string): Promise<Response> {
+  try {
+    return await orSaved(path, latestPage(event, path));
+  } catch {
+    return (await store.saved(NOT_SAVED_PAGE)) ?? Response.error();
+  }
+}
+
+async function latestPage(event: FetchEvent, path: string): Promise<Response> {
+  const response: Response = (await event.preloadResponse) ?? (await fetch(event.request));
+  if (!response.ok || !store.isListed(path)) return response;
+  if (await store.isThisVersion(path, response)) return response;
+  // Either a newer page, or an older one from the HTTP cache, whose scripts are gone.
+  return fetch(event.request.url, { cache: "no-cache", redirect: "manual" });
+}
