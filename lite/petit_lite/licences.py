@@ -33,7 +33,7 @@ def write_licences(out: Path) -> None:
     modules = node_modules()
     notices = [
         Notice("Petit Agent", _read([ROOT / "LICENSE"])),
-        *_interpreter(modules),
+        *_compiled_in(modules),
         *_python_packages(modules),
         *_npm_packages(modules),
         *_jupyterlite(out, modules),
@@ -65,8 +65,8 @@ def _standard_text(package: str, expression: str, modules: Path) -> str:
     return "\n\n".join(texts)
 
 
-def _interpreter(modules: Path) -> Iterator[Notice]:
-    """What is compiled into Pyodide, whose npm package has no notice for it."""
+def _compiled_in(modules: Path) -> Iterator[Notice]:
+    """What is compiled into Pyodide and wllama, whose npm packages have no notice for it."""
     for package, licence in {
         f"CPython {PYTHON_VERSION}, Copyright (c) 2001 Python Software Foundation. The notices of "
         f"the libraries built into it: https://docs.python.org/{PYTHON_VERSION}/license.html": (
@@ -74,6 +74,7 @@ def _interpreter(modules: Path) -> Iterator[Notice]:
         ),
         "Emscripten, Copyright (c) Emscripten authors, https://emscripten.org": "MIT",
         "musl, Copyright (c) Rich Felker, et al., https://musl.libc.org": "MIT",
+        "llama.cpp, Copyright (c) The ggml authors, https://github.com/ggml-org/llama.cpp": "MIT",
     }.items():
         yield Notice(package, _standard_text(package, licence, modules))
 

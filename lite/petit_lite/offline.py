@@ -9,11 +9,11 @@ from petit_lite.output import file_hash, files_in
 
 WORKER = "service-worker.js"
 LEFT_OUT = (WORKER, ".*", "lite/*")
+# Saved once it is used, but not with the course: the engine of the in-page model.
+OPTIONAL = ("assets/*.wasm",)
 # What any page needs, and what a lesson needs besides. Other files are saved once they are used.
-GROUPS = {
-    "page": ("assets/*.js", "theme/*", "index.html", "not-saved.html"),
-    "python": ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.bin"),
-}
+PAGE = ("assets/*.js", "theme/*", "index.html", "not-saved.html")
+PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.bin")
 
 
 def list_contents(out: Path) -> None:
@@ -25,8 +25,9 @@ def list_contents(out: Path) -> None:
             for name, file in files.items()
         },
         "groups": {
-            group: [name for name in files if _is(name, patterns)]
-            for group, patterns in GROUPS.items()
+            "page": [name for name in files if _is(name, PAGE)],
+            "python": [name for name in files if _is(name, PYTHON)],
+            "course": [name for name in files if not _is(name, OPTIONAL)],
         },
     }
     listing = f"self.contents = {json.dumps(contents, separators=(',', ':'))};\n"

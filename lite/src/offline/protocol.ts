@@ -3,11 +3,11 @@
 /** Written by lite/petit_lite/offline.py. Paths are relative to the site's root. */
 export interface Contents {
   files: Record<string, { hash: string; size: number }>;
-  groups: Record<"page" | "python", string[]>;
+  groups: Record<Group, string[]>;
 }
 
-/** A group, once kept, is kept whole through updates. The course is every file. */
-export type Group = keyof Contents["groups"] | "course";
+/** A group, once kept, is kept whole through updates. */
+export type Group = "page" | "python" | "course";
 
 export type Question =
   | { action: "status" }

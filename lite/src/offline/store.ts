@@ -22,8 +22,8 @@ export const neverChanges = (path: string) => HASH_IN_NAME.test(path);
 const keyOf = (path: string) =>
   neverChanges(path) ? root + path : `${root}${path}?${files.get(path)?.hash}`;
 const markOf = (group: Group) => `${root}?${group}`;
-const pathsOf = (group: Group) =>
-  group === "course" ? [...files.keys()] : self.contents.groups[group];
+const pathsOf = (group: Group) => self.contents.groups[group];
+const sizeOf = (path: string) => files.get(path)?.size ?? 0;
 
 /** The file that a static host would serve at this address, under the site's root. */
 export function pathOf(address: string): string {
@@ -83,10 +83,10 @@ export async function keep(groups: Group[], paths: string[]): Promise<void> {
 export async function status(): Promise<Status> {
   const keys = await savedKeys();
   return {
-    size: [...files.values()].reduce((total, { size }) => total + size, 0),
-    missing: [...files]
-      .filter(([path]) => !keys.has(keyOf(path)))
-      .map(([path, { size }]) => ({ address: root + path, size })),
+    size: pathsOf("course").reduce((total, path) => total + sizeOf(path), 0),
+    missing: pathsOf("course")
+      .filter((path) => !keys.has(keyOf(path)))
+      .map((path) => ({ address: root + path, size: sizeOf(path) })),
   };
 }
 
