@@ -9,8 +9,10 @@ from petit_lite.output import file_hash, files_in
 
 WORKER = "service-worker.js"
 LEFT_OUT = (WORKER, ".*", "lite/*")
-# Saved once it is used, but not with the course: the engine of the in-page model.
-OPTIONAL = ("assets/*.wasm",)
+# JupyterLite is not saved, but what changes in it with the course is kept up to date.
+IN_JUPYTERLITE = ("lite/*/index.html", "lite/jupyter-lite.json", "lite/files/*")
+# Not saved with the course. The WebAssembly is the in-page model's engine, saved once it is used.
+OPTIONAL = (*IN_JUPYTERLITE, "assets/*.wasm")
 # What any page needs, and what a lesson needs besides. Other files are saved once they are used.
 PAGE = ("assets/*.js", "theme/*", "index.html", "not-saved.html")
 PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.bin")
@@ -18,7 +20,11 @@ PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.bin")
 
 def list_contents(out: Path) -> None:
     """The list goes in the worker's own script: browsers update a worker when its bytes change."""
-    files = {quote(name): file for name, file in files_in(out).items() if not _is(name, LEFT_OUT)}
+    files = {
+        quote(name): file
+        for name, file in files_in(out).items()
+        if _is(name, IN_JUPYTERLITE) or not _is(name, LEFT_OUT)
+    }
     contents = {
         "files": {
             name: {"hash": str(file_hash(file))[:16], "size": file.stat().st_size}

@@ -1,6 +1,5 @@
 """Assemble the site: the Python runtime, the page's scripts, the book and JupyterLite."""
 
-import importlib.util
 import logging
 import shutil
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 
 from petit_book.build import build_book
 from petit_lite import output
+from petit_lite.app import build_jupyterlite
 from petit_lite.cache import fingerprint, work_folder
 from petit_lite.errors import BuildError
 from petit_lite.licences import write_licences
@@ -55,7 +55,6 @@ def _assemble(out: Path) -> None:
     runtime = build_runtime(out)
     scripts = build_scripts(out)
     build_book(out, scripts, runtime)
-    if importlib.util.find_spec("petit_lite.app"):
-        importlib.import_module("petit_lite.app").build_jupyterlite(out, runtime, scripts)
+    build_jupyterlite(out, runtime, scripts)
     write_licences(out)
     list_contents(out)

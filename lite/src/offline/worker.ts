@@ -58,7 +58,9 @@ async function cacheFirst(event: FetchEvent, path: string): Promise<Response> {
 }
 
 async function fetchAndSave(event: FetchEvent, path: string): Promise<Response> {
-  const response = await fetch(event.request);
+  // The HTTP cache could give a new page the older version's search index.
+  const options: RequestInit = store.neverChanges(path) ? {} : { cache: "no-cache" };
+  const response = await fetch(event.request, options);
   if (store.isListed(path)) event.waitUntil(store.save(path, response.clone()).catch(() => {}));
   return response;
 }
