@@ -1,6 +1,7 @@
 """Finish the HTML that Sphinx makes of a page, and cut it into passages for the search."""
 
 import re
+from collections.abc import Collection
 from copy import copy
 
 from bs4 import BeautifulSoup, Tag
@@ -15,7 +16,7 @@ NOT_SEARCHED = ".cell > :not([data-source]), .quiz-option, .eyebrow, svg"
 
 
 class Article:
-    def __init__(self, body: str, language: str) -> None:
+    def __init__(self, body: str, language: str, labels: Collection[str] = ()) -> None:
         self.html = BeautifulSoup(body, "html.parser")
         self._typeset()
         self._label_quizzes(language)
@@ -23,9 +24,16 @@ class Article:
         self._point_links_at_pages(language)
         self._restyle_code_blocks()
         self._let_tables_scroll()
-        # Slugs differ between editions. Positions do not, so the language switch uses them.
+        self._name_headings(labels)
+
+    def _name_headings(self, labels: Collection[str]) -> None:
+        """Slugs differ between editions: the language switch goes by label, or else by position."""
         for position, heading in enumerate(self.html.select(HEADINGS), start=1):
-            heading["id"] = f"section-{position}"
+            ids = [
+                anchor(heading),
+                *(span["id"] for span in heading.find_previous_siblings("span")),
+            ]
+            heading["id"] = f"section-{next((id for id in ids if id in labels), position)}"
 
     def _typeset(self) -> None:
         for text in self.html(string=re.compile("'")):

@@ -23,7 +23,10 @@ def add_page_context(
     app: Sphinx, slug: str, template: str, context: dict, doctree: document | None
 ) -> str:
     language, edition = app.config.language, app.config.petit_edition
-    article = Article(context["body"], language)
+    labels = app.env.domaindata["std"]["labels"]
+    article = Article(
+        context["body"], language, [name for name in labels if labels[name][0] == slug]
+    )
     passages = json.dumps(article.passages(f"{slug}.html"))
     Path(app.outdir, f"{slug}.passages.json").write_text(passages, encoding="utf-8")
 

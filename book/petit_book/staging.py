@@ -7,6 +7,7 @@ import yaml
 
 from petit_book.lessons import read_lesson, staged_lesson
 from petit_lite.cache import fingerprint
+from petit_lite.errors import BuildError
 from petit_notebooks.catalogue import page_messages, translate
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.paths import BOOK, PACKAGE
@@ -15,13 +16,9 @@ from petit_notebooks.source import prose
 
 def edition_sources(language: str, site: dict) -> dict[str, str]:
     """File name -> content. `site` holds the addresses of the scripts, styles and runtime."""
-    contents = yaml.safe_load((BOOK / "_toc.yml").read_text(encoding="utf-8"))
+    files = {"_toc.yml": (BOOK / "_toc.yml").read_text(encoding="utf-8")}
+    contents = yaml.safe_load(files["_toc.yml"])
     lessons = lesson_slugs()
-    written = [*lessons, *(page.stem for page in BOOK.glob("pages/*.md"))]
-    for part in contents["parts"]:
-        part["chapters"] = [page for page in part["chapters"] if page["file"] in written]
-    contents["parts"] = [part for part in contents["parts"] if part["chapters"]]
-    files = {"_toc.yml": yaml.safe_dump(contents)}
 
     def add_lesson(slug: str) -> dict:
         notebook = read_lesson(slug, language)
@@ -37,10 +34,13 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
         }
 
     def add_page(slug: str) -> dict:
-        text = files[f"{slug}.md"] = prose(BOOK / "pages" / f"{slug}.md", language)
+        page = BOOK / "pages" / f"{slug}.md"
+        if not page.exists():
+            raise BuildError(f"_toc.yml lists {slug}: add it to notebooks/lessons/ or book/pages/.")
+        text = files[page.name] = prose(page, language)
         title = re.search(r"^# (.+)", text, re.MULTILINE)
         if not title:
-            raise ValueError(f"book/pages/{slug}.md needs a `# Title` in {language}.")
+            raise BuildError(f"book/pages/{slug}.md needs a `# Title` in {language}.")
         return {"slug": slug, "number": None, "title": title[1]}
 
     add_page(contents["root"])

@@ -43,6 +43,7 @@ def curl_apostrophes(text: str) -> str:
 def python_html(code: str) -> Markup:
     def coloured(token: tuple, text: str) -> Markup:
         kind = next((name for parent, name in SYNTAX.items() if token in parent), None)
+        kind = "blank" if text == "____" else kind
         span = '<span class="syntax-{0}">{1}</span>' if kind else "{1}"
         return Markup(span).format(kind, text)
 

@@ -74,7 +74,12 @@ def test_links_written_for_notebooks_lead_to_pages(written, shown):
 
 @pytest.mark.full
 def test_an_edit_rebuilds_its_page_alone_and_a_warning_fails_every_time(tmp_path):
-    site = {"scripts": {}, "runtime": {}, "stylesheet": "book.css", "fonts": []}
+    site = {
+        "scripts": {"book": "", "page": ""},
+        "runtime": {},
+        "stylesheet": "book.css",
+        "fonts": [],
+    }
     sources = edition_sources("en", site)
     html = run_jupyter_book(sources, tmp_path)
     untouched = (html / "01-llm.html").stat().st_mtime_ns

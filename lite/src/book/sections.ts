@@ -1,10 +1,18 @@
 /** Where the reader is in the page. */
 
-/** The last of these headings that has reached the top third of the window. */
+const MASTHEAD_PX = 60;
+
+/** Of these headings, the first one in the top third of the window, or else the last one above. */
 export function currentHeading(selector: string): Element | undefined {
-  return [...document.querySelectorAll(selector)]
-    .filter((heading) => heading.getBoundingClientRect().top < innerHeight / 3)
-    .pop();
+  const top = (heading: Element) => heading.getBoundingClientRect().top;
+  const reached = [...document.querySelectorAll(selector)].filter((h) => top(h) < innerHeight / 3);
+  return reached.find((heading) => top(heading) > MASTHEAD_PX) ?? reached.pop();
+}
+
+/** On a short screen the contents scroll: bring this page's entry into view. */
+export function revealCurrentPage(): void {
+  const entry = document.querySelector<HTMLElement>("#contents [aria-current=page]");
+  entry?.closest("nav")?.scrollTo(0, entry.offsetTop - innerHeight * 0.7);
 }
 
 export function markCurrentSection(): void {

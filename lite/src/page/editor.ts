@@ -14,7 +14,13 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { Annotation, EditorState } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
+import {
+  Decoration,
+  EditorView,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { element } from "./dom";
 import { t } from "./language";
@@ -39,7 +45,16 @@ const look = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--font-code)", lineHeight: "var(--code-leading)" },
   ".cm-content": { padding: "var(--code-padding)", caretColor: "var(--ink) !important" },
   ".cm-line": { padding: "0" },
+  ".cm-gutters": { border: "0", background: "var(--surface)", color: "var(--muted)" },
+  ".cm-lineNumbers .cm-gutterElement": { width: "var(--gutter-width)", padding: "0" },
 });
+
+const blank = Decoration.mark({ class: "syntax-blank" });
+const blanks = EditorView.decorations.compute(["doc"], ({ doc }) =>
+  Decoration.set(
+    [...doc.toString().matchAll(/\b____\b/g)].map(({ index }) => blank.range(index, index + 4)),
+  ),
+);
 
 // Some phones type curly quotes whatever the field asks for, and Python refuses them.
 const straightQuotes = EditorView.inputHandler.of((view, from, to, text) => {
@@ -80,6 +95,8 @@ export class Editor {
         syntaxHighlighting(colours),
         highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
         look,
+        // A check's verdict names a line.
+        host.closest("[data-exercise]") ? [lineNumbers(), blanks] : [],
         history(),
         indentUnit.of(INDENT),
         indentOnInput(),
