@@ -12,6 +12,12 @@ from tests.browser.accessibility import axe_violations, sideways_scroll
 PAGES = [*sorted(page.stem for page in BOOK.glob("pages/*.md")), *lesson_slugs()]
 PHONE = {"width": 375, "height": 667}
 LAPTOP = {"width": 1366, "height": 680}
+VIEWS = [
+    ("fr", "dark", PHONE),
+    ("en", "light", LAPTOP),
+    ("en", "dark", LAPTOP),
+    ("fr", "light", {"width": 320, "height": 568}),
+]
 REVEAL = """() => {
   for (const details of document.querySelectorAll("details.quiz-option")) {
     details.removeAttribute("name");
@@ -38,14 +44,13 @@ def paper_is_dark(page):
     return int(re.findall(r"\d+", colour)[0]) < 128
 
 
-@pytest.mark.parametrize("slug", PAGES)
 @pytest.mark.parametrize(
-    ("language", "theme", "viewport"),
+    ("slug", "language", "theme", "viewport"),
     [
-        ("en", "light", LAPTOP),
-        ("fr", "dark", PHONE),
-        pytest.param("en", "dark", LAPTOP, marks=pytest.mark.full),
-        pytest.param("fr", "light", {"width": 320, "height": 568}, marks=pytest.mark.full),
+        # `make test` takes the first two views in turn; `make test-full` takes the rest.
+        pytest.param(slug, *view, marks=[] if rank == position % 2 else [pytest.mark.full])
+        for position, slug in enumerate(PAGES)
+        for rank, view in enumerate(VIEWS)
     ],
 )
 def test_a_page_is_accessible(reader, site_url, slug, language, theme, viewport, console_errors):
