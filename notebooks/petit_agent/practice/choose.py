@@ -21,7 +21,16 @@ def choose(words: Words, tools: list[Tool], context: Context) -> Call | None:
         if asked and _is_about(tool, asked) and not _is_another_job(tool, asked, words)
     ]
     sure = [call for call in calls if _is_sure(call, asked)]
+    if not sure and asked and _is_question(words, context):
+        catch_alls = [tool for tool in tools if tool.for_any_question and tool.takes("query")]
+        sure = [extract(tool, words, context) for tool in catch_alls]
     return max(sure, key=lambda call: _score(call, asked), default=None)
+
+
+def _is_question(words: Words, context: Context) -> bool:
+    mark = context.around[context.around.index(words[-1]) + 1 :][:1]
+    asks = has(words[:1], lexicon.QUESTIONS | lexicon.MUSINGS) or has(mark, frozenset("?"))
+    return asks and not any(word.kind == "path" for word in words)
 
 
 def _topics(concepts: frozenset[str]) -> frozenset[str]:
@@ -66,7 +75,7 @@ def _wants_contents(words: Words, named: list[str]) -> bool:
     """ "Show notes.txt" and "which version is in package.json" do; "what is Node.js" does not."""
     if not any(word.kind == "path" for word in words) or "count" in named:
         return False
-    if words[0].plain in lexicon.MUSINGS:
+    if has(words[:2], lexicon.MUSINGS):
         return has(words, lexicon.INSIDE) or "content" in named
     return set(named) <= lexicon.GENERIC | {"search"}
 
@@ -101,7 +110,8 @@ def _orders_it(tool: Tool, asked: list[str], words: Words) -> bool:
         return False
     action = _action(asked)
     if not action:  # the verb may be missing from the lexicon, yet be in the tool's name
-        return tool.action in lexicon.MAKES and asked[0] in _topics(tool.core)
+        mild = tool.action in lexicon.MAKES or tool.action not in tool.core
+        return mild and asked[0] in _topics(tool.core) and not has(words, lexicon.INQUIRY)
     writes = lexicon.MAKES | ({"remember"} if tool.takes("path") else set())
     pair = {action, tool.action}
     return len(pair) == 1 or pair <= writes or (action, tool.action) == ("write", "send")
@@ -118,12 +128,14 @@ def _is_another_job(tool: Tool, asked: list[str], words: Words) -> bool:
     elif action and action not in tool.concepts | {tool.action}:
         # "Write it backwards" and "what is my IMC" fit a tool that has no action of its own.
         loose = action in lexicon.MAKES | {"recall"} or action not in concepts_of(words)
+        loose |= action == "translate" and tool.takes("text")  # into Morse
         if tool.action or not loose:
             return True
     for group in lexicon.RIVALS:
         wanted = [each for each in asked if each in group]
         wanted = [each for each in wanted if each != "word"] or wanted
-        if wanted and group & tool.core and wanted[0] not in tool.concepts:
+        own = tool.core if tool.takes("expression") else tool.concepts
+        if wanted and group & own and wanted[0] not in tool.concepts:
             return True
     # "70 Fahrenheit" is not for a tool that converts *to* Fahrenheit.
     measures = [word for word in words if word.concept != "temperature"]
@@ -139,9 +151,11 @@ def is_statement(words: Words) -> bool:
 
 def unexplained(call: Call) -> Words:
     """The meaningful words that neither the tool nor its arguments account for."""
-    known = call.tool.vocabulary | {call.tool.action}
+    known = call.tool.vocabulary
     if "define" in known:
         known |= {"average"}  # "mean"
+    if call.tool.takes("id"):
+        known |= {"number"}
     if call.tool.action != "delete":
         known |= lexicon.HARMLESS
     left = [word for word in call.words if word not in call.used and not word.is_filler]
@@ -152,13 +166,15 @@ def _is_sure(call: Call, asked: list[str]) -> bool:
     """Words left over are the sign of another question: "what time does the shop close"."""
     tool, left = call.tool, unexplained(call)
     if is_statement(call.words) and not tool.takes("query") and tool.action != "remember":
-        return tool.takes("expression") and not left
+        return False
+    if tool.takes("text", "any") and has(call.words[:1], lexicon.CURIOSITY):
+        return False  # "who invented Morse code" gives no text to encode
     if tool.changes_things and has(call.free("word"), lexicon.NOT):
         return False
     names_a_file = any(word.kind == "path" for word in call.words)
     if names_a_file and tool.takes(*FREE_TEXT) and not tool.takes("path", "query"):
         return tool.changes_things and not left  # else the text is in a file that it cannot open
-    if not left:
+    if not left or (tool.action == "recall" and asked_fact(call.words)):
         return True
     if tool.action == "delete" or any(word.kind != "word" for word in left):
         return False

@@ -87,6 +87,8 @@ def _array(call: Call, parameter: Parameter) -> object:
         return [_signed(call, word, parameter) for word in call.free("number")]
     if parameter.schema.get("items", {}).get("type", "string") != "string":
         return None
+    if call.tool.takes("text"):  # tags or topics beside a text, which took the words
+        return [] if parameter.required else None
     text = free_text.text(call, parameter)
     return re.split(r",? (?:and|et|or|ou) |, *", text) if isinstance(text, str) else None
 

@@ -9,7 +9,18 @@ from petit_agent.practice.personal import asked_fact, stated_fact
 from petit_agent.practice.words import Word, Words, concepts_of, has, text_of
 
 _LABELS = {"subject": {"subject"}, "text": {"content", "message", "text"}}
-_FRAMING = {"text", "word", "content", "write", "find", "search", "convert", "count", "reminder"}
+_FRAMING = {
+    "text",
+    "word",
+    "content",
+    "write",
+    "find",
+    "search",
+    "convert",
+    "count",
+    "reminder",
+    "translate",
+}
 _SPOKEN = lexicon.GREETINGS | lexicon.THANKS | {"i", "je", "j"}  # filler, except in a text
 _LEADING = lexicon.LINKS | {":", "is", "are", "does", "with", "avec"}
 
@@ -71,7 +82,7 @@ def thing(call: Call, parameter: Parameter) -> object:
         return call.use(quotes[:1])
     runs: list[Words] = [[]]
     for word in call.words:
-        links = word.plain in ("to", "into", "en", "vers", "from", "in")
+        links = word.plain in ("to", "into", "en", "vers", "from", "in", "and", "et")
         if links or word in call.used or call.is_keyword(word) or word.concept in _FRAMING:
             runs.append([])
         elif word.concept or runs[-1] or word.kind == "number":
@@ -158,6 +169,10 @@ def text(call: Call, parameter: Parameter) -> object:
     for source, tool in reversed(list(enumerate(call.context.earlier))):
         if tool.action in parameter.concepts and tool.name != call.tool.name:
             call.use(rest)  # a parameter named "summary" takes what the summarizer gave
+            return Later(source, str)
+        named = concepts_of(rest)  # "add the summary to my list"
+        if named and len(rest) <= 3 and tool.core.issuperset(named):
+            call.use(rest)
             return Later(source, str)
     if not parameter.required and call.used:
         return None

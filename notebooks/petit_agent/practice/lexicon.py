@@ -7,7 +7,7 @@ def _set(words: str) -> frozenset[str]:
 
 # One concept per line, then the other ways to say it. A word that is absent matches only itself.
 _CONCEPTS = """
-read lis lire lit lisez lecture open ouvre ouvrir ouvrez load charge look_at consulte
+read lis lire lit lisez lecture open ouvre ouvrir ouvrez load charge look_at regarde consulte
 delete remove erase get_rid_of supprime suppression efface detruis
 send sent envoie envoyer envoyez envoi forward transmets
 write draft compose prepare ecris ecrire ecrit ecrivez redige
@@ -16,6 +16,7 @@ add append sum ajoute rajoute additionne addition somme total
 remember memorize memorise save store note_that note_que note_down keep_in_mind
 remember retiens retenir retient retenez souviens rappelle_toi enregistre sauvegarde
 remember don_t_forget do_not_forget n_oublie_pas
+remember souviens_toi souvenez_vous retiens_bien
 recall retrieve retrouve saved stored remembered mémorisé enregistré retenu
 memory memories memoire souvenir
 cancel annule
@@ -38,7 +39,7 @@ count how_many number_of compte combien_de combien_d nombre_de
 list liste
 subtract take_away soustrais soustraire soustraction enleve retire retranche
 multiply multiplied product multiplie multiplication produit
-divide divided division divise quotient
+divide split divided division divise quotient
 plus
 minus moins
 times fois
@@ -68,13 +69,13 @@ minute min
 file filename filepath path fichier chemin workspace espace_de_travail
 folder directory dossier repertoire
 text string sentence phrase texte chaine
-content contain body contenu contient corps
+content contain written d_ecrit est_ecrit body contenu contient corps
 word words mot mots
 letter character length how_long lettre caractere longueur
 vowel voyelle
 consonant consonne
 line ligne
-number integer digit nombre entier chiffre numero
+number quantity quantite integer digit nombre entier chiffre numero
 result resultat output the_answer
 mention refer point indicate mentionne indique cite
 weather forecast rain sunny umbrella snow meteo prevision pleut pleuvoir pluie neige soleil
@@ -185,7 +186,10 @@ news actualite
 play joue
 light lamp lumiere lampe
 start turn_on switch_on allume demarre
-stop turn_off switch_off eteins eteindre arrete
+close shut ferme
+lock verrouille
+unlock deverrouille
+stop off turn_off switch_off eteins eteindre arrete
 expense frais depense
 refund reimburse reimbursement rembourse remboursement
 salary payroll salaire
@@ -240,6 +244,20 @@ address adresse
 advice conseil
 card carte
 appear occur apparait
+cart basket panier
+motivation motivate motiver inspiring inspire
+shop magasin
+item article
+ticket billet
+station gare
+quality qualite
+rating note_moyenne
+winner win won gagne gagnant
+syllable syllabe
+museum musee
+flag drapeau
+aside according selon
+aside moment mind connaitre possible kindly exactement precisement precise parle talk
 aside idea idee dude mate buddy friend ami agent assistant yo pardon excuse wondering curious
 aside funny funniest best nice short little simple another other more hear heard share kind
 aside good_day nice_day drole meilleur sympa court petit petite autre nouveau bonne rapide
@@ -256,7 +274,12 @@ VERBS = ACTIONS | _set("search convert calculate roll")
 GENERIC = _set("""find count list file text content word number result web doc query fact key value
     name person city id temperature when message expression memory""")
 # Left over in a request, these do not make it another request.
-HARMLESS = GENERIC | MAKES | _set("calculate convert roll search date mention appear random aside")
+HARMLESS = (
+    GENERIC
+    | MAKES
+    | _set("""calculate convert roll search translate date
+    mention appear random aside""")
+)
 OPERATIONS = _set("add subtract multiply divide double triple half")
 CURRENCIES = _set("euro dollar sterling pound yen")
 TONGUES = _set("english french spanish german italian portuguese japanese chinese")
@@ -271,6 +294,8 @@ RIVALS = (
     _set("circle rectangle triangle sphere"),
     _set("even odd"),
     _set("start stop"),
+    _set("read close"),
+    _set("lock unlock"),
 )
 
 ENGLISH = _set("""the an is are was were be been am it its this that these those what whats which
@@ -302,7 +327,7 @@ FRENCH = _set("""le la les l un une des du de est sont suis es etait ce cet cett
 FILLER = (
     ENGLISH | FRENCH | _set("a d m s t ll re ve me on ok okay local locale th st nd rd eme")
 ) - set(CONCEPTS)
-FILLER |= _set("don_t_know ne_sais_pas")
+FILLER |= _set("don_t_know ne_sais_pas u ur teh avons saurais sauriez")
 
 GREETINGS = _set("hello hi hey bonjour bonsoir salut coucou")
 THANKS = _set("thanks thank merci")
@@ -324,6 +349,8 @@ OPENERS = QUESTIONS | NOT | _set("tell give show dis donne montre raconte")
 ELLIPSIS = PLACE_LINKS | _set("what about of le la the du en")
 INSIDE = _set("in inside of does say says dans de du dit")
 THERE = _set("there y a t il ya")
+CURIOSITY = _set("who why where when qui pourquoi quand")
+INQUIRY = _set("tell know dis savoir sais")
 PUT = _set("put mets mettre")
 MINUS = _set("- − minus moins")
 SECOND_PERSON = _set("you your tu ton ta tes vous votre")

@@ -1,7 +1,7 @@
 """Read the tool schemas: what each tool is about, and what kind of value each parameter takes."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from petit_agent.practice import lexicon
@@ -38,6 +38,7 @@ _KINDS = {
     "key": "key",
     "value": "value",
 }
+_ANY_QUESTION = re.compile(r"\b(any|every|all|toutes?( les)?|chaque) questions?\b[^,]*$", re.I)
 FREE_TEXT = ("text", "query", "thing", "any")
 _ON_TEXT = {"text", "word", "letter", "vowel", "reverse", "uppercase", "lowercase", "repeat"}
 _ON_TEXT |= {"translate", "summarize", "remember", "write", "send", "add"}
@@ -61,6 +62,7 @@ class Tool:
     vocabulary: frozenset[str]  # the same, with those of its parameters
     action: str  # one of lexicon.ACTIONS, or empty
     target: str  # "mile" for a tool that goes from kilometres to miles
+    for_any_question: bool  # its description says so, and lists no topics
     parameters: tuple[Parameter, ...]
 
     def takes(self, *kinds: str) -> bool:
@@ -153,10 +155,14 @@ def read_tool(schema: dict) -> Tool:
     action = _action(leading, frozenset(named + concepts_of(summary)))
     inputs = function.get("parameters") or function.get("input_schema") or {}
     about = frozenset([*leading, action])
+    if "search" not in core and has(summary[:1], frozenset({"check", "verify", "verifie"})):
+        about -= {"search"}  # "check whether..." describes a test, not a search
     parameters = tuple(
         _parameter(key, value, key in inputs.get("required", []), about)
         for key, value in (inputs.get("properties") or {}).items()
     )
+    if [each.kind for each in parameters] == ["text", "text"] and not action:
+        parameters = tuple(replace(each, kind="thing") for each in parameters)  # two to compare
     if action == "add" and all(each.kind in ("number", "any", "array") for each in parameters):
         action = ""  # adding numbers changes nothing
     return Tool(
@@ -164,8 +170,9 @@ def read_tool(schema: dict) -> Tool:
         summary=" ".join(sentences[0].split()),
         core=frozenset(core),
         concepts=concepts,
-        vocabulary=concepts.union(*(each.concepts for each in parameters)),
+        vocabulary=concepts.union({action} - {""}, *(each.concepts for each in parameters)),
         action=action,
         target=_target(name) or _target(summary),
+        for_any_question=any(map(_ANY_QUESTION.search, sentences)),
         parameters=parameters,
     )

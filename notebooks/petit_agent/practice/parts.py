@@ -1,6 +1,7 @@
 """Cut a request at its full stops, commas, "and" and "then"."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from petit_agent.practice import lexicon
 from petit_agent.practice.words import Word, Words, has
@@ -26,8 +27,9 @@ def _link(word: Word, before: Words) -> str:
 
 def split(words: Words) -> list[Part]:
     parts = [Part([], ".")]
-    for word in words:
-        link = _link(word, parts[-1].words)
+    for word, following in zip_longest(words, words[1:]):
+        opens_a_quote = word.text == ":" and following and following.kind == "quote"
+        link = "" if opens_a_quote else _link(word, parts[-1].words)
         if link and parts[-1].words:
             parts.append(Part([], link))
         elif link == "then":

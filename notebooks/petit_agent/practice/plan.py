@@ -42,7 +42,11 @@ def plan(
         if text and text[0] not in '"«“' and not is_label:
             steps = _plan([*head, Word(text, " ", "quote", text)], tools, before, last)
             call = steps[-1].call if steps and steps[-1].ready else None
-            if call and call.tool.takes("text", "query") and text in call.arguments.values():
+            if (
+                call
+                and call.tool.takes("text", "query", "subject", "any")
+                and text in call.arguments.values()
+            ):
                 return steps
     words = read(request)
     if len(words) > MAX_WORDS or len(split(words)) > MAX_PARTS:
