@@ -344,7 +344,7 @@ QUESTIONS = _set("""what whats which who where when why how is are do does did c
     qu que quoi qui quel quelle quels quelles ou quand pourquoi comment combien est peux""")
 MUSINGS = _set("""what whats which who where when why how how_many did should
     qu quoi qui quel quelle quels quelles quand pourquoi comment combien combien_de dois""")
-WHETHER = _set("is are was were has have as avez")
+WHETHER = _set("is are was were has have as avez faut")
 OPENERS = QUESTIONS | NOT | _set("tell give show dis donne montre raconte")
 ELLIPSIS = PLACE_LINKS | _set("what about of le la the du en")
 INSIDE = _set("in inside of does say says dans de du dit")

@@ -277,3 +277,14 @@ def test_the_rules_name_only_concepts_that_the_lexicon_defines():
     groups = [lexicon.VERBS, lexicon.HARMLESS, lexicon.OPERATIONS, lexicon.PERSONAL]
     groups += [lexicon.TONGUES, lexicon.CURRENCIES, *lexicon.RIVALS]
     assert set().union(*groups) - set(lexicon.CONCEPTS.values()) == set()
+
+
+def test_most_held_out_requests_are_right():
+    verdicts = [judge(*case)[0] for case in load(FOLDER / "held_out.txt")]
+    assert len(verdicts) >= 100
+    assert verdicts.count("right") >= 0.85 * len(verdicts)
+    assert verdicts.count("wrong") <= 1
+
+
+def test_a_path_that_never_ends_is_refused():
+    assert "at most 300 words" in ask("../" * 100_000).answer
