@@ -9,6 +9,10 @@ parts:
       - file: 03-dispatcher
       - file: 04-loop
       - file: 05-read-file
+  - caption: Real models and libraries
+    chapters:
+      - file: 13-sdks
+      - file: 14-agno
   - caption: Resources
     chapters:
       - file: glossary

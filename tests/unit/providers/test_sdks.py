@@ -124,6 +124,18 @@ def test_openai_enforces_its_rules():
         client.models.list()
 
 
+def test_a_stored_response_can_be_continued():
+    responses = strict(openai.OpenAI).responses
+    first = responses.create(model="m", input=ASK, tools=FLAT_TOOLS)
+    output = [{"type": "function_call_output", "call_id": first.output[0].call_id, "output": "43"}]
+    second = responses.create(
+        model="m", input=output, tools=FLAT_TOOLS, previous_response_id=first.id, store=False
+    )
+    assert "43" in second.output_text
+    with pytest.raises(openai.BadRequestError, match="Nothing is stored"):
+        responses.create(model="m", input=ASK, previous_response_id=second.id)
+
+
 AGNO_MODELS = [agno_openai.OpenAIChat, agno_openai.OpenAIResponses, agno_anthropic.Claude]
 
 

@@ -31,6 +31,7 @@ class Gateway:
         self.current_model = current_model
         self._numbers = itertools.count(1)
         self._turns: dict[str, dict] = {}
+        self._stored: dict[str, list[dict]] = {}
 
     def answer(self, url_path: str, content: bytes) -> Answer:
         try:
@@ -56,13 +57,25 @@ class Gateway:
         if isinstance(model, Client) and model.path == path:
             return _relay(model, request)
         history, schemas = _read(path, request)
+        if previous := request.get("previous_response_id"):
+            history = self._continued(previous, history)
         if problem := broken_rule(history):
             raise ModelError(problem)
         message = model([self._with_raw(each) for each in history], schemas)
         if message.get("raw") and message.get("tool_calls"):
             self._turns[message["tool_calls"][0]["id"]] = message
         response: dict = FORMATS[path].write(message, request, next(self._numbers))
+        if path == RESPONSES and request.get("store") is not False:
+            self._stored[response["id"]] = [*history, message]
         return response
+
+    def _continued(self, response_id: str, new: list[dict]) -> list[dict]:
+        """As at OpenAI, a stored response brings its conversation but not its instructions."""
+        if response_id not in self._stored:
+            raise ModelError(_("Nothing is stored here: send the whole history."))
+        system = [each for each in new if each["role"] == "system"]
+        talk = [each for each in self._stored[response_id] + new if each["role"] != "system"]
+        return system + talk
 
     def _with_raw(self, message: dict) -> dict:
         """Another provider's signatures do not fit in this wire format, so they wait here."""

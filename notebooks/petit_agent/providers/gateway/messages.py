@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 
 from petit_agent.language import _
+from petit_agent.messages import is_error
 from petit_agent.model import ModelError
 from petit_agent.providers.anthropic_messages import THINKING, use_block
 from petit_agent.providers.client import join_text, tool_call
@@ -33,8 +34,7 @@ def _messages(turn: dict) -> list[dict]:
     for block in blocks:
         kind = block["type"]
         if kind == "tool_result" and role == "user":
-            content = join_text(block.get("content"))
-            results += [{"role": "tool", "tool_call_id": block["tool_use_id"], "content": content}]
+            results += [_result(block)]
         elif kind == "tool_use" and role == "assistant":
             calls += [tool_call(block["id"], block["name"], block["input"])]
         elif kind not in ("text", *THINKING):
@@ -47,6 +47,15 @@ def _messages(turn: dict) -> list[dict]:
     if calls:
         return [{"role": role, "content": text or None, "tool_calls": calls}]
     return [*results, {"role": role, "content": text}] if text else results
+
+
+def _result(block: dict) -> dict:
+    text = join_text(block.get("content"))
+    result = {"role": "tool", "tool_call_id": block["tool_use_id"], "content": text}
+    if block.get("is_error") and not is_error(result):
+        # The course's messages have no such flag: a failure says so in words.
+        result["content"] = _("Error: {error} ({kind})", error=text, kind="is_error")
+    return result
 
 
 def write(message: dict, request: dict, number: int) -> dict:

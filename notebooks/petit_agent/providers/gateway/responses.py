@@ -12,8 +12,6 @@ INCOMPLETE = {"length": "max_output_tokens", "content_filter": "content_filter"}
 
 
 def read(request: dict) -> tuple[list[dict], list[dict]]:
-    if request.get("previous_response_id"):
-        raise ModelError(_("Nothing is stored here: send the whole history."))
     items = request["input"]
     history = [{"role": "system", "content": text}] if (text := request.get("instructions")) else []
     for item in [{"role": "user", "content": items}] if isinstance(items, str) else items:
