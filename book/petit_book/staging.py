@@ -5,6 +5,8 @@ from pathlib import Path
 
 import yaml
 
+from petit_agent.providers.endpoint import ADDRESS
+from petit_agent.providers.table import PROVIDERS
 from petit_book.lessons import read_lesson, staged_lesson
 from petit_lite.cache import fingerprint
 from petit_lite.errors import BuildError
@@ -60,6 +62,8 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
     edition = site | {
         "parts": parts,
         "messages": page_messages(language),
+        "providers": [{"id": id, **known._asdict()} for id, known in PROVIDERS.items()],
+        "address_pattern": ADDRESS.pattern,
         "catalogue": fingerprint([PACKAGE / "locales"]),
     }
     config["sphinx"]["config"] |= {"language": language, "petit_edition": edition}

@@ -1,5 +1,6 @@
 // Imported for its effect: every page follows "Clear everything" in another tab.
 import "../saved/clear";
+import { wakeModelMenu } from "../models/menu";
 import { wakeOffline } from "../offline/page";
 import { pageData } from "../page/data";
 import { wakeLesson } from "../page/lesson";
@@ -7,6 +8,7 @@ import { recordProgress, showProgress } from "../page/progress";
 
 const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
 if (cells.length > 0) {
+  wakeModelMenu();
   wakeLesson(cells);
   recordProgress(pageData.slug);
 }

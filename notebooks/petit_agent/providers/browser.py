@@ -10,7 +10,7 @@ REDIRECTED = Reply(307)
 
 
 def send(request: Request) -> Reply:
-    if request.headers.get("Authorization") == f"Bearer {PAGE_KEY}":
+    if request.headers.get("Authorization", "").startswith(f"Bearer {PAGE_KEY}"):
         return _ask_the_page(request)
     return _send_from_the_worker(request)
 
@@ -18,7 +18,10 @@ def send(request: Request) -> Reply:
 def _ask_the_page(request: Request) -> Reply:
     from petit_agent import bridge
 
-    answer = bridge.call("http", request._asdict())
+    try:
+        answer = bridge.call("http", request._asdict())
+    except bridge.BridgeError as error:
+        raise ModelError(str(error)) from None
     match answer.get("failure"):
         case "timeout":
             raise TimeoutError

@@ -35,7 +35,7 @@ class Endpoint:
         if not re.fullmatch("[!-~]*", self.api_key):
             raise ModelError(_("A key has no spaces or accents. Copy it again."))
         address = urlsplit(self.base_url)
-        has_key = self.api_key not in ("", browser.PAGE_KEY)
+        has_key = self.api_key and not self.api_key.startswith(browser.PAGE_KEY)
         if has_key and address.scheme == "http" and address.hostname not in LOOPBACK:
             raise ModelError(_("Over http://, anyone on the way can read a key. Use https://."))
 

@@ -1,0 +1,194 @@
+/** The menu's panel for a model behind an API, and the keeper of its key. */
+
+import { find } from "../page/dom";
+import { t } from "../page/language";
+import { displayed, session } from "../page/session";
+import { alsoClear } from "../saved/clear";
+import { chosenKind, type ModelKind, pythonCall, TabValue } from "./choice";
+import { type Permit, type Request, send } from "./request";
+
+interface Settings {
+  provider: string;
+  model: string;
+  address: string;
+  path: string;
+  key: string;
+}
+
+const NO_SETTINGS: Settings = { provider: "", model: "", address: "", path: "", key: "" };
+// What Python holds instead of a key: see petit_agent/providers/browser.py.
+const PAGE_KEY = "key-held-by-the-page";
+const TRIAL_KEY = `${PAGE_KEY}-on-trial`;
+const TRIAL_TYPE = "application/vnd.petit-agent.trial+json";
+const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+
+const permitFor = ({ address, path, key }: Settings): Permit => ({ url: address + path, key });
+
+export class ProviderPanel implements ModelKind {
+  private readonly saved = new TabValue("provider", NO_SETTINGS);
+  private readonly provider: HTMLSelectElement;
+  private readonly model: HTMLInputElement;
+  private readonly address: HTMLInputElement;
+  private readonly key: HTMLInputElement;
+  private readonly result: HTMLElement;
+  /** The address that the field's key was saved or tested for. */
+  private keyAddress = "";
+  private trial?: { permit: Permit; controller: AbortController };
+
+  constructor(
+    private readonly panel: HTMLElement,
+    dialog: HTMLDialogElement,
+  ) {
+    this.provider = find(panel, "#model-provider");
+    this.model = find(panel, "#model-name");
+    this.address = find(panel, "#model-address");
+    this.key = find(panel, "#model-key");
+    this.result = find(panel, "[data-model-result]");
+
+    this.provider.addEventListener("change", () => this.fill(this.defaults()));
+    this.address.addEventListener("input", () => {
+      if (this.keyAddress && this.keyAddress !== this.read().address) this.emptyKeyField();
+    });
+    panel.addEventListener("input", () => this.endTrial());
+    dialog.addEventListener("close", () => {
+      this.endTrial();
+      this.emptyKeyField();
+    });
+    find(panel, "[data-model-test]").addEventListener("click", () => this.test());
+    find(panel, "[data-model-forget]").addEventListener("click", () => {
+      this.saved.set({ ...this.saved.get(), key: "" });
+      this.emptyKeyField();
+      this.endTrial();
+      this.report("good", t("The key is forgotten."));
+    });
+    alsoClear(() => this.saved.set(NO_SETTINGS));
+    session.serve("http", (request: Request, signal) =>
+      send(request, this.permit(request.headers.Authorization), signal),
+    );
+  }
+
+  label(): string {
+    return this.saved.get().model;
+  }
+
+  choice(): string[] {
+    const { provider, model, address } = this.saved.get();
+    return [provider, model, address, PAGE_KEY];
+  }
+
+  show(): void {
+    const saved = this.saved.get();
+    this.fill(saved.provider ? saved : this.defaults());
+  }
+
+  accept(): boolean {
+    if (!this.isValid()) return false;
+    this.saved.set(this.read());
+    return true;
+  }
+
+  private permit(authorization?: string): Permit | undefined {
+    if (authorization === `Bearer ${TRIAL_KEY}`) return this.trial?.permit;
+    return chosenKind.get() === "provider" ? permitFor(this.saved.get()) : undefined;
+  }
+
+  private get known(): DOMStringMap {
+    return this.provider.selectedOptions[0]?.dataset ?? {};
+  }
+
+  private defaults(): Settings {
+    const { model = "", address = "", path = "" } = this.known;
+    return { provider: this.provider.value, model, address, path, key: "" };
+  }
+
+  private read(): Settings {
+    return {
+      ...this.defaults(),
+      model: this.model.value.trim(),
+      address: this.address.value.trim().replace(/\/+$/, ""),
+      key: this.key.value.trim(),
+    };
+  }
+
+  private fill({ provider, model, address, key }: Settings): void {
+    this.provider.value = provider;
+    this.model.value = model;
+    this.address.value = address;
+    this.key.value = key;
+    this.keyAddress = key && address;
+    for (const note of this.panel.querySelectorAll<HTMLElement>("[data-note]")) {
+      note.hidden = note.dataset.note !== ("paid" in this.known ? "paid" : provider);
+    }
+    const origin = find(this.panel, "[data-origins]");
+    origin.textContent = `OLLAMA_ORIGINS=${location.origin}`;
+    this.endTrial();
+  }
+
+  private emptyKeyField(): void {
+    this.key.value = this.keyAddress = "";
+  }
+
+  private problem(): [HTMLInputElement, string] | undefined {
+    const { model, address, key } = this.read();
+    if (!model) return [this.model, t("Give the name of the model to use.")];
+    if (!new RegExp(`^${this.address.dataset.pattern}$`).test(address) || !URL.canParse(address)) {
+      const advice = t(
+        "The address must look like https://example.com/v1, with no key or ? in it.",
+      );
+      return [this.address, advice];
+    }
+    if (!/^[!-~]*$/.test(key))
+      return [this.key, t("A key has no spaces or accents. Copy it again.")];
+    if (!key && "paid" in this.known && address === this.known.address) {
+      return [this.key, t("This provider needs a key.")];
+    }
+    const { protocol, hostname } = new URL(address);
+    if (key && protocol === "http:" && !LOOPBACK.includes(hostname)) {
+      return [this.address, t("Over http://, anyone on the way can read a key. Use https://.")];
+    }
+    return undefined;
+  }
+
+  private isValid(): boolean {
+    this.endTrial();
+    const [field, advice = ""] = this.problem() ?? [];
+    if (!field) return true;
+    this.report("bad", advice);
+    field.setAttribute("aria-invalid", "true");
+    field.focus();
+    return false;
+  }
+
+  /** The test is Python's own client, so that it fails or works just as a lesson would. */
+  private async test(): Promise<void> {
+    if (this.trial || !this.isValid()) return;
+    const settings = this.read();
+    const controller = new AbortController();
+    const trial = { permit: { ...permitFor(settings), withdrawn: controller.signal }, controller };
+    this.trial = trial;
+    this.keyAddress = settings.key && settings.address;
+    this.report("", t("Asking the model…"));
+    const values = [settings.provider, settings.model, settings.address, TRIAL_KEY];
+    const code = pythonCall("petit_agent.providers.trial", "show_trial", values);
+    let outcome = { tone: "bad", message: t("Python could not run the test. Try again.") };
+    for (const output of await session.evaluate(code).catch(() => [])) {
+      outcome = (displayed(output, TRIAL_TYPE) as typeof outcome | undefined) ?? outcome;
+    }
+    if (this.trial !== trial) return;
+    this.trial = undefined;
+    this.report(outcome.tone, outcome.message);
+  }
+
+  private endTrial(): void {
+    this.trial?.controller.abort();
+    this.trial = undefined;
+    this.report("", "");
+    this.panel.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
+  }
+
+  private report(tone: string, message: string): void {
+    this.result.className = message && `notice ${tone}`;
+    this.result.textContent = message;
+    if (message) this.result.scrollIntoView({ block: "nearest" });
+  }
+}
