@@ -8,7 +8,7 @@ BIN := .venv/bin
 NODE_BIN := lite/node_modules/.bin
 CHECK = PYTHONPATH=lite $(PYTHON) -m petit_lite check
 
-.PHONY: serve site notebooks test test-full lint lock python prerequisites free-port browser
+.PHONY: serve site notebooks test test-full bench lint lock python prerequisites free-port browser
 # Prerequisites are checked, in order, before any long step.
 .NOTPARALLEL:
 
@@ -28,6 +28,10 @@ test: lint browser site
 test-full: test
 	@$(BIN)/python -m tests.browser.other_browsers
 	$(BIN)/pytest -m full
+
+# RUNS=3 is quicker. ONLY="lesson stock" limits it: see book/docs/speed.md.
+bench: browser site
+	@$(BIN)/python -m tests.bench $(if $(RUNS),--runs $(RUNS)) $(if $(ONLY),--only $(ONLY))
 
 lint: prerequisites .venv/installed lite/node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -63,7 +63,8 @@ def test_a_french_lesson_runs_in_a_french_interface(page, site_url, console_erro
 
     scopes = "navigator.serviceWorker.getRegistrations().then((all) => all.map((one) => one.scope))"
     assert page.evaluate(scopes) == [site_url]
-    assert console_errors == []
+    # JupyterLite asks the host for a listing of each folder that Python makes.
+    assert [error for error in console_errors if "/api/contents/fr/workspace" not in error] == []
 
 
 def test_without_a_service_worker_cells_run_and_input_says_why_not(page, new_host, site):

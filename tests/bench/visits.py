@@ -1,0 +1,131 @@
+"""Visits to a page in a new browser profile, and what they cost."""
+
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+
+from tests.browser import lesson
+from tests.browser.chromium import launch_options
+
+LESSON, NEXT_LESSON = "ours/en/04-loop.html", "ours/en/05-read-file.html"
+REPL = "repl/index.html?kernel=python&code=print(6*7)"
+RUN_AT_ONCE = "#run-at-once"
+ADDRESSES = {
+    "lesson": LESSON + RUN_AT_ONCE,
+    "stock": f"stock/{REPL}",
+    "bare": "stock/bare.html",
+    "lite": f"ours/lite/{REPL}",
+}
+READING_MS = 10_000
+# Lets what a visit leaves to do in the background end before the next is timed.
+PAUSE_MS = 3_000
+
+
+class Profile:
+    """A browser with its own disk cache: a private window would not keep large files."""
+
+    def __init__(self, context, folder, host):
+        self.context, self.folder, self.host = context, folder, host
+        self.page = None
+
+    def open(self, address):
+        if self.page:
+            self.page.wait_for_timeout(PAUSE_MS)
+            self.page.close()
+        self.page = self.context.new_page()
+        self.page.goto(f"{self.host.origin}/{address}", wait_until="commit")
+        return self.page
+
+    def visit(self, address):
+        self.open(address)
+        return self.cost("firstOutput")
+
+    def cost(self, event):
+        """Seconds and megabytes from the navigation to one of watch.js's events."""
+        self.page.wait_for_function(f"'{event}' in window")
+        start, elapsed = self.page.evaluate(f"async () => [performance.timeOrigin, await {event}]")
+        sent = self.host.bytes_sent(start / 1000, (start + elapsed) / 1000)
+        return elapsed / 1000, sent / 1e6
+
+    def memory(self):
+        """Proportional set size, in MB, of the largest renderer: the tab and its workers."""
+        self.page.request_gc()
+        self.page.wait_for_timeout(PAUSE_MS)
+        sizes = []
+        for process in psutil.Process().children(recursive=True):
+            command = " ".join(process.cmdline()) if process.is_running() else ""
+            if "--type=renderer" in command and self.folder in command:
+                usage = process.memory_full_info()
+                sizes.append(getattr(usage, "pss", usage.uss))
+        return max(sizes) / 1e6
+
+
+@contextmanager
+def new_profile(playwright, host):
+    with TemporaryDirectory() as folder:
+        context = playwright.chromium.launch_persistent_context(folder, **launch_options())
+        context.set_default_timeout(300_000)
+        context.add_init_script(path=Path(__file__).with_name("watch.js"))
+        # The browser's own start is not part of a visit.
+        time.sleep(1)
+        try:
+            yield Profile(context, folder, host)
+        finally:
+            context.close()
+
+
+def measure_visits(profile, subject):
+    found = {}
+    found["first"], found["first MB"] = profile.visit(ADDRESSES[subject])
+    if subject == "lesson":
+        found["text"], found["text MB"] = profile.cost("textPainted")
+        found["shift"] = profile.page.evaluate("layoutShift")
+    found["return"], found["return MB"] = profile.visit(ADDRESSES[subject])
+    found["memory"] = profile.memory()
+    if subject == "lesson":
+        found["next"], _ = profile.visit(NEXT_LESSON + RUN_AT_ONCE)
+        found |= measure_work(profile.open(LESSON))
+    return {f"{subject} {name}": value for name, value in found.items()}
+
+
+def measure_work(page):
+    """Read, run a cell, check a solved exercise, then stop an endless loop and run again."""
+    page.wait_for_timeout(READING_MS)
+    found = {"run": page.evaluate("timePress(firstCell(), 'run')") / 1000}
+
+    exercise = page.locator("[data-exercise]").last
+    lesson.set_source(exercise, exercise.locator("[data-solution]").text_content())
+    found["check"] = exercise.evaluate("(cell) => timePress(cell, 'check')") / 1000
+    assert exercise.get_attribute("data-result") == "passed"
+
+    lesson.set_source(exercise, "print('looping')\nwhile True: pass")
+    lesson.press(exercise, "run")
+    exercise.locator("[data-output]").get_by_text("looping").wait_for()
+    stop_then_run = """async (cell) => {
+        const start = performance.now();
+        cell.querySelector("[data-action=stop]").click();
+        return (await press(firstCell(), "run")) - start;
+    }"""
+    found["stop"] = exercise.evaluate(stop_then_run) / 1000
+    return found
+
+
+def measure_wear(profile):
+    """Memory after one round of 200 runs and 20 restarts, and after a second."""
+    profile.visit(ADDRESSES["lesson"])
+    found = {"wear 0": profile.memory()}
+    for rounds in (1, 2):
+        profile.page.evaluate(
+            """async () => {
+                for (let run = 0; run < 200; run++) await press(firstCell(), "run");
+                for (let restart = 0; restart < 20; restart++) {
+                    document.querySelector("[data-action=restart]").click();
+                    await press(firstCell(), "run");
+                }
+            }"""
+        )
+        found[f"wear {rounds}"] = profile.memory()
+    return found
