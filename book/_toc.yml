@@ -9,6 +9,14 @@ parts:
       - file: 03-dispatcher
       - file: 04-loop
       - file: 05-read-file
+  - caption: Make it dependable
+    chapters:
+      - file: 06-tool-design
+      - file: 07-guardrails
+      - file: 08-memory
+      - file: 09-retrieval
+      - file: 10-prompt-injection
+      - file: 11-observability
   - caption: Real models and libraries
     chapters:
       - file: 13-sdks
