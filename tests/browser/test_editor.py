@@ -72,7 +72,7 @@ def test_nothing_moves_when_cells_come_alive(new_page, site_url):
     for device in [{}, PHONE]:
         boxes = []
         for has_script in [False, True]:
-            page = save_data(new_page(**device))
+            page = save_data(new_page(service_workers="block", **device))
             if not has_script:
                 page.route("**/assets/page-*.js", lambda route: route.abort())
             page.goto(f"{site_url}fr/{SLUG}.html")

@@ -36,14 +36,17 @@ seeded = settings(
 
 
 class ProgressPage:
-    def __init__(self, page, url):
+    def __init__(self, page, url, folder):
         self.page = page
+        self.file = folder / "work.json"
         page.goto(f"{url}en/progress.html")
         self.outcome = page.locator("[data-notice=import]")
 
     def load(self, content):
-        content = content if isinstance(content, bytes) else json.dumps(content).encode()
-        upload(self.page.locator("[data-progress-transfer]"), "work.json", content)
+        self.file.write_bytes(
+            content if isinstance(content, bytes) else json.dumps(content).encode()
+        )
+        self.page.locator("[data-progress-transfer] input").set_input_files(self.file)
         return self.outcome.inner_text()
 
     def export(self):
@@ -64,8 +67,8 @@ class ProgressPage:
 
 
 @pytest.fixture
-def progress(page, scratch_url):
-    return ProgressPage(save_data(page), scratch_url)
+def progress(page, scratch_url, tmp_path):
+    return ProgressPage(save_data(page), scratch_url, tmp_path)
 
 
 def test_version_1_imports_and_its_code_waits_for_the_reader(progress, page, scratch_url):
@@ -98,9 +101,9 @@ def test_version_1_imports_and_its_code_waits_for_the_reader(progress, page, scr
     assert run(use) == "['read-file']"
 
 
-def test_present_work_is_replaced_only_on_request(page, scratch_url):
+def test_present_work_is_replaced_only_on_request(page, scratch_url, tmp_path):
     set_source(Scratch(save_data(page), scratch_url)["setup-word"], "mine")
-    progress = ProgressPage(page, scratch_url)
+    progress = ProgressPage(page, scratch_url, tmp_path)
     assert "en/05-read-file/setup-word" in progress.load(VERSION_1)
     assert progress.export()["edits"]["en/05-read-file/setup-word"]["text"] == "mine"
     click(page, "Replace them with the file's version")

@@ -74,10 +74,16 @@ def test_setup_cells_run_silently_with_their_present_text(page, scratch_url):
     assert run(cells["top"]).strip() == "top"
     assert check(cells.exercise) == "failed"
 
-    press(word, "reset")
-    assert run(use).strip() == "hello published"
+    set_source(word, "word = 'mended'")
+    assert run(use).strip() == "hello mended"
     expect(use.locator(".notice")).to_have_count(0)
-    assert "NameError" not in output(word)
+    assert output(word) == ""
+    press(word, "reset")
+    assert output(word) == "stored output"
+
+    for leaving in ["exit()", "import sys; sys.exit(1)", "raise KeyboardInterrupt"]:
+        run(cells["free"], leaving)
+        assert run(use).strip() == "hello published"
 
     run(cells.exercise, "def greet(): return 'unsolved'")
     assert run(use).strip() == "hello published"
@@ -117,20 +123,20 @@ def test_stop_ends_anything_and_the_next_cell_runs(page, scratch_url):
     assert len(page.workers) == 1
 
 
-def test_an_endless_setup_cell_is_never_replayed_after_stop(page, scratch_url):
+def test_an_endless_setup_cell_is_replayed_only_once(page, scratch_url):
     cells = Scratch(page, scratch_url)
-    set_source(cells["setup-word"], "open('workspace/looping', 'w').close()\nwhile True: pass")
-    press(cells["use"], "run")
-    press(cells.toolbar, "files")
-    expect(page.locator("[data-file=looping]")).to_be_visible()
-    page.keyboard.press("Escape")
-    stop(cells["use"])
+    use = cells["use"]
+    for number, give_up in enumerate([lambda: stop(use), page.reload]):
+        set_source(cells["setup-word"], f"input('{number}')\nwhile True: pass")
+        press(use, "run")
+        use.locator("[data-stdin]").press("Enter")
+        give_up()
+        assert run(use).strip() == "hello published"
+        expect(use).to_contain_text("had to be stopped")
 
-    page.reload()
-    assert run(cells["use"]).strip() == "hello published"
-    expect(cells["use"]).to_contain_text("had to be stopped")
     set_source(cells["setup-word"], "word = 'mended'")
-    assert run(cells["use"]).strip() == "hello mended"
+    for _twice in range(2):
+        assert run(use).strip() == "hello mended"
 
 
 def test_input_twice_on_a_first_visit(page, scratch_url):

@@ -42,7 +42,7 @@ export class Cell {
 
     onAction(element, "run", onRun);
     onAction(element, "stop", () => actions.stop(this));
-    onAction(element, "reset", () => this.draft.reset());
+    onAction(element, "reset", () => this.reset());
   }
 
   setState(state: State, status: Node | string = ""): void {
@@ -86,11 +86,23 @@ export class Cell {
     return element("a", { href: `#${this.element.id}` }, text);
   }
 
+  private reset(): void {
+    this.draft.reset();
+    if (this.element.matches('[data-state="queued"], [data-state="running"]')) return;
+    // An error or a verdict was about code that is no longer there.
+    this.output.showStored();
+    this.setState("idle");
+    delete this.element.dataset.result;
+  }
+
   private focusRun(): void {
     find(this.element, '[data-action="run"]').focus({ preventScroll: true });
   }
 
   private markEdited(): void {
-    this.element.toggleAttribute("data-edited", this.draft.isEdited);
+    const { isEdited } = this.draft;
+    this.element.toggleAttribute("data-edited", isEdited);
+    const label = isEdited ? t("Saved output, from before your changes") : t("Saved output");
+    find(this.element, "[data-output]").dataset.storedLabel = label;
   }
 }

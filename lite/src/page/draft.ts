@@ -54,10 +54,14 @@ export class Draft {
     if (edit?.held) edits.set(this.key, { text: edit.text, base: edit.base });
   }
 
-  /** `text` had to be stopped: the page will not run it again by itself. */
-  holdStopped(text: string): void {
+  /** Held from the start: a reader may leave an endless loop by closing the tab, not by Stop. */
+  async holdUntilEnd<Result>(text: string, run: () => Promise<Result>): Promise<Result> {
     const { edit } = this;
-    if (edit?.text === text) edits.set(this.key, { ...edit, held: "stopped" });
+    if (!edit || edit.held || text !== this.text) return run();
+    edits.set(this.key, { ...edit, held: "stopped" });
+    const result = await run();
+    if (this.held === "stopped" && text === this.text) edits.set(this.key, edit);
+    return result;
   }
 
   reset(): void {

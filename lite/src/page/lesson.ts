@@ -72,15 +72,13 @@ export function wakeLesson(elements: HTMLElement[]): void {
   provideEvaluator((code, signal) => runner.evaluate(code, signal));
   for (const cell of runner.cells) if (cell.isExercise) wakeExercise(cell, runner);
 
-  onAction(toolbar, "run-all", () => {
-    notices.hide("restarted");
-    runner.runAll();
-  });
+  onAction(toolbar, "run-all", () => runner.runAll());
   onAction(toolbar, "restart", () => {
     runner.restart();
     const message = t("Variables were reset. The lesson's definitions come back at the next run.");
     notices.show("restarted", notice("", message));
   });
+  runner.onRun = () => notices.hide("restarted");
   onAction(toolbar, "files", () => openFiles(runner.python));
   offerNotebook(toolbar, runner, notices);
   reportStorageProblems(runner, notices);

@@ -55,7 +55,16 @@ export class OutputArea {
   private clearsOnNext = false;
   private spoken = "";
 
-  constructor(private readonly host: HTMLElement) {}
+  private readonly stored: Node[];
+
+  constructor(private readonly host: HTMLElement) {
+    this.stored = [...host.childNodes];
+  }
+
+  showStored(): void {
+    this.host.toggleAttribute("data-stored", true);
+    this.host.replaceChildren(...this.stored);
+  }
 
   /** The gist, for a screen reader. */
   get summary(): string {

@@ -16,7 +16,9 @@ export function explainInterruption(why: Exclude<Interruption, "cancelled">): st
     stopped: `${t("Stopped.")} ${reset}`,
     memory: `${t("Python ran out of memory.")} ${reset}`,
     crashed: `${t("Python stopped unexpectedly.")} ${reset}`,
-    download: t("Python could not be downloaded. Check your connection, then try again."),
+    download: t(
+      "Python could not be downloaded. Check your connection, then try again or reload the page.",
+    ),
   }[why];
 }
 
@@ -24,6 +26,7 @@ export function explainInterruption(why: Exclude<Interruption, "cancelled">): st
 export class Runner {
   readonly cells: Cell[];
   readonly python: Python;
+  onRun?: () => void;
   private readonly queue: Queue;
   private readonly setup: Setup;
 
@@ -139,6 +142,7 @@ export class Runner {
     } else cell.notices.hide("interrupted");
     this.queue.cancel((job) => job.cell === cell);
     cell.notices.hide("setup");
+    this.onRun?.();
     cell.draft.release();
     delete cell.element.dataset.result;
     this.queue.add({

@@ -58,13 +58,9 @@ export class Setup {
   /** Run one setup cell. Those below it may have captured what it replaces, so they will run again. */
   async run(cell: Cell, text: string, live: Live, onOutput: (output: Output) => void) {
     live.setups.length = this.above(cell).length;
-    try {
-      const succeeded = (await live.kernel.execute(text, onOutput)) === "ok";
-      if (succeeded) live.setups.push(text);
-      return succeeded;
-    } catch (interruption) {
-      cell.draft.holdStopped(text);
-      throw interruption;
-    }
+    const execute = () => live.kernel.execute(text, onOutput);
+    const succeeded = (await cell.draft.holdUntilEnd(text, execute)) === "ok";
+    if (succeeded) live.setups.push(text);
+    return succeeded;
   }
 }
