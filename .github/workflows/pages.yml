@@ -27,7 +27,6 @@ jobs:
         with:
           node-version: 20
       - uses: actions/configure-pages@v5
-        id: pages
       - run: make site
       - uses: actions/upload-pages-artifact@v4
         with:
