@@ -22,6 +22,14 @@ STANDALONE_PAGES = {
     "not-saved.html": "not-saved.html",
 }
 
+# jsonschema's optional address checker builds 39 parsers on import: a third of a small rebuild.
+JUPYTER_BOOK = """
+import sys
+sys.modules["rfc3987_syntax"] = None
+from jupyter_book.cli.main import main
+main()
+"""
+
 log = logging.getLogger(__name__)
 
 
@@ -64,8 +72,7 @@ def run_jupyter_book(sources: dict[str, str], folder: Path) -> Path:
     finished.unlink(missing_ok=True)
     if stage(sources, folder / "source"):
         log.info("Building the book…")
-        command = ["-c", "from jupyter_book.cli.main import main; main()", "build"]
         options = ["--warningiserror", "--keep-going", "--quiet", "--path-output"]
-        run(sys.executable, *command, folder / "source", *options, folder)
+        run(sys.executable, "-c", JUPYTER_BOOK, "build", folder / "source", *options, folder)
     finished.touch()
     return folder / "_build" / "html"
