@@ -11,8 +11,8 @@ WORKER = "service-worker.js"
 LEFT_OUT = (WORKER, ".*", "lite/*")
 # JupyterLite is not saved, but what changes in it with the course is kept up to date.
 IN_JUPYTERLITE = ("lite/*/index.html", "lite/jupyter-lite.json", "lite/files/*")
-# Not saved with the course. The WebAssembly is the in-page model's engine, saved once it is used.
-OPTIONAL = (*IN_JUPYTERLITE, "assets/*.wasm")
+# Not saved with the course. wllama, the in-page model's engine, is saved once it is used.
+OPTIONAL = (*IN_JUPYTERLITE, "assets/wllama-*")
 # What any page needs, and what a lesson needs besides. Other files are saved once they are used.
 PAGE = ("assets/*.js", "theme/*", "index.html", "not-saved.html")
 PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.bin")
@@ -25,15 +25,16 @@ def list_contents(out: Path) -> None:
         for name, file in files_in(out).items()
         if _is(name, IN_JUPYTERLITE) or not _is(name, LEFT_OUT)
     }
+    course = [name for name in files if not _is(name, OPTIONAL)]
     contents = {
         "files": {
             name: {"hash": str(file_hash(file))[:16], "size": file.stat().st_size}
             for name, file in files.items()
         },
         "groups": {
-            "page": [name for name in files if _is(name, PAGE)],
-            "python": [name for name in files if _is(name, PYTHON)],
-            "course": [name for name in files if not _is(name, OPTIONAL)],
+            "page": [name for name in course if _is(name, PAGE)],
+            "python": [name for name in course if _is(name, PYTHON)],
+            "course": course,
         },
     }
     listing = f"self.contents = {json.dumps(contents, separators=(',', ':'))};\n"
