@@ -2,15 +2,19 @@
 
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from petit_agent import tracing
 from petit_agent.display.errors import explain, short_traceback
 from petit_agent.display.markup import show, tag, with_code
 from petit_agent.display.trace_html import show_traces
-from petit_agent.grading.grader import check
+from petit_agent.grading.grader import grade
 from petit_agent.language import _, set_language
 from petit_agent.workspace import add_samples
+
+# Each notebook has a kernel of its own: the last lesson finds the earlier answers here.
+ANSWERS = Path("my-answers")
 
 
 def start_lesson(language: str) -> None:
@@ -52,4 +56,8 @@ class LessonHooks:
         # The comment stands for the %%check line, so that line numbers match the editor's.
         source = f"#\n{cell}"
         self.shell.run_cell(source)
-        check(line.strip(), source)
+        verdict = grade(line.strip(), source)
+        verdict.show()
+        if verdict.passed:
+            ANSWERS.mkdir(exist_ok=True)
+            (ANSWERS / f"{line.strip()}.py").write_text(cell, encoding="utf-8")

@@ -3,9 +3,9 @@
 import html
 import re
 
+from petit_agent.rewriter import Translate
 from petit_notebooks.catalogue import translate
 from petit_notebooks.paths import LESSONS
-from petit_notebooks.rewriter import Translate
 
 FIGURES = LESSONS / "figures"
 _LABEL = re.compile(r"(<text(?![^>]*translate=\"no\")[^>]*>)([^<]*[^\W\d][^<]*)(?=</text>)")

@@ -7,10 +7,10 @@ from pathlib import Path
 import jupytext
 
 from petit_agent.language import LANGUAGES
+from petit_agent.rewriter import Translate, rewrite
 from petit_notebooks import SourceError
 from petit_notebooks.catalogue import translate
 from petit_notebooks.paths import LESSONS
-from petit_notebooks.rewriter import Translate, rewrite
 from petit_notebooks.snippets import expand_includes, variant_of
 
 

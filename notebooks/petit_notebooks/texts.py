@@ -3,20 +3,26 @@
 import json
 from collections.abc import Iterable
 
+from petit_agent.capstone.export import agent_source
 from petit_agent.language import LANGUAGES, catalogue
+from petit_agent.rewriter import Translate
 from petit_notebooks.catalogue import python_texts, script_texts, template_texts
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.figures import figure_svg
 from petit_notebooks.source import Text, read_lesson
 
 
-def lesson_texts(slug: str) -> list[str]:
-    texts = []
-
+def _noting(texts: list[str]) -> Translate:
     def note(text: str) -> str:
         texts.append(text)
         return text
 
+    return note
+
+
+def lesson_texts(slug: str) -> list[str]:
+    texts: list[str] = []
+    note = _noting(texts)
     for block in read_lesson(slug, "en", note).blocks:
         if isinstance(block, Text) and block.figure:
             figure_svg(block.figure, "en", note)
@@ -25,7 +31,9 @@ def lesson_texts(slug: str) -> list[str]:
 
 def all_texts() -> list[str]:
     in_lessons = [text for slug in lesson_slugs() for text in lesson_texts(slug)]
-    return [*python_texts(), *script_texts(), *template_texts(), *in_lessons]
+    exported: list[str] = []
+    agent_source({}, _noting(exported))
+    return [*exported, *python_texts(), *script_texts(), *template_texts(), *in_lessons]
 
 
 def missing_entries(texts: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 """Build HTML in which text stays text, and hand it to the notebook."""
 
 import html
+import io
 import sys
 from pathlib import Path
 from typing import Any
@@ -32,7 +33,8 @@ def with_code(sentence: str) -> Html:
 def show(text: str, markup: Html, extra: dict[str, Any] | None = None) -> None:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
-    if not shell:
+    # Where printing is captured, as in a check, this is too.
+    if not shell or isinstance(sys.stdout, io.StringIO):
         print(text)
         return
     style = f"<style>{STYLESHEET.read_text(encoding='utf-8')}</style>" if STYLESHEET else ""

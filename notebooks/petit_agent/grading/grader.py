@@ -24,7 +24,10 @@ def check(exercise: str, source: str) -> None:
 
 
 def grade(exercise: str, source: str) -> Verdict:
-    judge = find_check(exercise)
+    return judged(find_check(exercise), source)
+
+
+def judged(judge: Callable[[Attempt], None], source: str = "") -> Verdict:
     with ExitStack() as stack:
         stack.enter_context(chdir(stack.enter_context(tempfile.TemporaryDirectory())))
         add_samples()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from petit_agent.display.markup import show, tag, with_code
+from petit_agent.display.markup import Html, show, tag, with_code
 from petit_agent.display.timeline import clip
 from petit_agent.display.trace_html import trace_html
 from petit_agent.display.trace_text import trace_text
@@ -53,7 +53,7 @@ class Verdict:
         lines = [" ".join(self.heading), *(f"  {name} → {text}" for name, text in self.facts)]
         return "\n".join([*lines, trace_text(self.trace)] if self.trace else lines)
 
-    def show(self) -> None:
+    def markup(self) -> Html:
         title, advice = self.heading
         parts = [
             tag("p", tag("b", f"{'✓' if self.passed else '✗'} {title}"), " ", with_code(advice))
@@ -64,7 +64,7 @@ class Verdict:
         if self.mistake and self.trace and self.trace.turns:
             fault = self.mistake.turn % len(self.trace.turns)
             parts.append(trace_html(self.trace, open=True, fault=fault))
-        markup = tag(
-            "div", *parts, class_=f"verdict verdict-{'passed' if self.passed else 'failed'}"
-        )
-        show(str(self), markup, {VERDICT_TYPE: {"passed": self.passed}})
+        return tag("div", *parts, class_=f"verdict verdict-{'passed' if self.passed else 'failed'}")
+
+    def show(self) -> None:
+        show(str(self), self.markup(), {VERDICT_TYPE: {"passed": self.passed}})

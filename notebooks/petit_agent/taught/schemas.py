@@ -83,7 +83,8 @@ def parse_arguments(text: str | dict, tool: Callable) -> dict:
     """Like json.loads, but raises a ValueError that says what to fix unless they suit the tool."""
     schema = describe(tool, "tool")["function"]["parameters"]
     properties = schema["properties"]
-    valid = _("Valid arguments: {names}.", names=", ".join(properties) or _("none"))
+    names = ", ".join(properties) or _("none")
+    valid = _("Valid arguments: {names}.", names=names)
     if isinstance(text, str) and len(text) > MAX_ARGUMENTS_LENGTH:
         raise ValueError(_("the arguments exceed {limit} characters.", limit=MAX_ARGUMENTS_LENGTH))
     try:

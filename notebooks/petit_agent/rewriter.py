@@ -8,8 +8,6 @@ import textwrap
 import tokenize
 from collections.abc import Callable, Iterator
 
-from petit_notebooks import SourceError
-
 WRAP_WIDTH = 64
 Translate = Callable[[str], str]
 Position = tuple[int, int]  # line from 1, column in characters
@@ -36,9 +34,11 @@ def _string_edits(node: ast.AST, lines: list[str], translate: Translate) -> Iter
         case ast.Call(ast.Name("_"), [ast.Constant(str(text))], keywords):
             values = {str(keyword.arg): ast.unparse(keyword.value) for keyword in keywords}
             if any(ast.unparse(keyword.value).startswith("_(") for keyword in keywords):
-                raise SourceError(f"Do not nest _() calls: {text!r}")
+                raise ValueError(f"Do not nest _() calls: {text!r}")
             start, end, indent = _place(node, lines)
             yield start, end, _literal(translate(text), values, indent, wrap=end[0] > start[0])
+        case ast.Call(ast.Name("_") as name):  # Text found at run time is already translated.
+            yield *_place(name, lines)[:2], ""
         case ast.Expr(ast.Constant(str(text))):
             start, end, indent = _place(node, lines)
             first, *rest = translate(_unindent(text)).split("\n")
