@@ -21,6 +21,7 @@ parts:
     chapters:
       - file: 13-sdks
       - file: 14-agno
+      - file: 15-capstone
   - caption: Resources
     chapters:
       - file: glossary
