@@ -22,7 +22,8 @@ def _source_of(name: str, alias: str | None, untyped: bool) -> str:
         assert isinstance(function, ast.FunctionDef)
         for argument in [*function.args.args, *function.args.kwonlyargs]:
             argument.annotation = None
-        body = source.split("\n")[function.body[0].lineno - 1 :]
+        first = [*getattr(function.body[0], "decorator_list", []), function.body[0]][0]
+        body = source.split("\n")[first.lineno - 1 :]
         source = "\n".join([f"def {function.name}({ast.unparse(function.args)}):", *body])
     return re.sub(r"^(def|class) \w+", rf"\1 {alias}", source, count=1) if alias else source
 

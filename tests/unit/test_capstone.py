@@ -19,7 +19,7 @@ SLUGS = "03-dispatcher", "04-loop", "05-read-file", "15-capstone"
 
 def loaded(passed):
     source, credits = agent_source(passed)
-    assert "petit_agent" not in source
+    assert "from petit_agent" not in source
     namespace = {"__name__": "agent"}
     exec(source, namespace)
     return namespace, source, credits
@@ -42,14 +42,18 @@ def test_an_agent_that_does_nothing_survives_nothing():
 def test_every_passing_answer_goes_into_a_file_that_survives(language):
     set_language(language)
     exercises = [it for slug in SLUGS for it in read_lesson(slug, language).exercises]
-    answers = [{it.id: code} for it in exercises if it.id in PARTS for code in [it.solution, *it.correct]]
+    answers = [
+        {it.id: code} for it in exercises if it.id in PARTS for code in [it.solution, *it.correct]
+    ]
     assert {id for answer in answers for id in answer} == set(PARTS)
     ours = loaded({})[2]
     for passed in [{}, *answers, {id: code for answer in answers for id, code in answer.items()}]:
         file, _, credits = loaded(passed)
         assert len(set(credits) - set(ours)) == len(passed)
         assert not failures(
-            lambda goal, model, tools, file=file: file["my_agent"](goal, model, file["protect"](tools))
+            lambda goal, model, tools, file=file: file["my_agent"](
+                goal, model, file["protect"](tools)
+            )
         )
 
 
@@ -75,7 +79,9 @@ print(run_agent("Hello", get_model(), TOOLS))
 
 
 def test_the_learners_loop_uses_the_learners_dispatcher():
-    file, _, _ = loaded({"write-dispatcher": "def my_dispatch(call, tools):\n    raise KeyError('mine')"})
+    file, _, _ = loaded(
+        {"write-dispatcher": "def my_dispatch(call, tools):\n    raise KeyError('mine')"}
+    )
     with pytest.raises(KeyError, match="mine"):
         file["my_agent"]("Go", lambda messages, schemas: {"tool_calls": [{}]}, {})
 

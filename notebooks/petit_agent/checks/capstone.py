@@ -11,7 +11,7 @@ from petit_agent.taught.schemas import describe_tools
 
 def check_pass_rate(attempt: Attempt) -> None:
     def try_with(answers: list, expected: float, advice: str) -> None:
-        """Each answer is what `ask` gives for a case whose expected word is `right`."""
+        """Each answer is what ask gives for a case whose expected word is `right`."""
         attempt.random.shuffle(answers)
         replies = dict(zip(attempt.words(len(answers)), answers, strict=True))
 
@@ -21,10 +21,8 @@ def check_pass_rate(attempt: Attempt) -> None:
             return reply
 
         cases = [(question, right) for question in replies]
-        given = _("`ask` gives {answers}, and {word} is expected", answers=answers, word=right)
-        outcome = attempt.run(
-            given.replace("`", ""), lambda: attempt.function("pass_rate")(ask, cases)
-        )
+        given = _("ask gives {answers}, and {word} is expected", answers=answers, word=right)
+        outcome = attempt.run(given, lambda: attempt.function("pass_rate")(ask, cases))
         if outcome.error and any(not isinstance(answer, str) for answer in answers):
             outcome.fail(advice, str(expected))
         rate = outcome.returned(str(expected))

@@ -9,6 +9,7 @@ from petit_agent.taught.calculator import calculate
 
 
 def check_fix_dispatcher(attempt: Attempt) -> None:
+    attempt.without_our("dispatch")
     ran = []
 
     def join(first: str, second: str) -> str:

@@ -56,6 +56,7 @@ class Scene:
 
 
 def check_fix_loop(attempt: Attempt) -> None:
+    attempt.without_our("run_agent")
     scene = Scene(attempt)
     scene.expect_answer([scene.order()], runs=1)
     scene.expect_answer([], runs=0)

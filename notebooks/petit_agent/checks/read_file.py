@@ -12,6 +12,7 @@ from petit_agent.taught.loop import run_agent
 
 
 def check_read_file(attempt: Attempt) -> None:
+    attempt.without_our("read_file")
     _reads(attempt, "config.json")
     for ending in "txt", "json", "md":
         _reads(attempt, _new_file(attempt, f"{attempt.word()}.{ending}"))

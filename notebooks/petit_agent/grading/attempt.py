@@ -64,12 +64,18 @@ class Attempt:
         self.traces = traces  # the runs of the latest call
         self.latest = Outcome("")
         self._output = output
+        self._borrowed: set[str] = set()
         self._turns_left, self._deadline = MAX_LOOP_TURNS, 0.0
 
     def load(self, source: str) -> None:
         try:
             tree = ast.parse(source)
             for node in ast.walk(tree):
+                match node:
+                    case ast.ImportFrom(str(module), aliases) if module.startswith("petit_agent"):
+                        self._borrowed.update(alias.name for alias in aliases)
+                    case ast.Attribute(ast.Name("petit_agent"), name):
+                        self._borrowed.add(name)
                 if isinstance(node, ast.Name) and BLANK.fullmatch(node.id):
                     raise Mistake(_at_line(node.lineno, blank_help()))
                 if isinstance(node, ast.While | ast.For):
@@ -94,6 +100,11 @@ class Attempt:
         if not callable(function) or str(function.__module__).startswith("petit_agent"):
             raise Mistake(_("`{name}` must be a function that you write in this cell.", name=name))
         return function
+
+    def without_our(self, name: str) -> None:
+        """For an exercise that rewrites one of our functions: handing the work to it is no answer."""
+        if name in self._borrowed:
+            raise Mistake(_("Write this one yourself, without the course's `{name}`.", name=name))
 
     def call(self, name: str, /, *arguments: Any, **keywords: Any) -> Outcome:
         function = self.function(name)
