@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from itertools import groupby
 
 from petit_agent.rewriter import Translate, rewrite
 
@@ -73,7 +74,13 @@ class Bundle:
         self._module = cache(module_unit)
 
     def import_lines(self) -> str:
-        return "\n".join(sorted(self._imports.values(), key=lambda line: (line[0] == "f", line)))
+        lines = sorted(self._imports.values())
+        named = [line.split(" import ") for line in lines if line.startswith("from ")]
+        merged = [
+            f"{source} import {', '.join(name for _source, name in group)}"
+            for source, group in groupby(named, key=lambda pair: pair[0])
+        ]
+        return "\n".join([*(line for line in lines if line.startswith("import ")), *merged])
 
     def need(self, unit: Unit, name: str) -> str:
         """Keep what defines `name` in the unit, and return its name in the file."""

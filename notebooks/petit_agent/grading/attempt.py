@@ -102,7 +102,7 @@ class Attempt:
         return function
 
     def without_our(self, name: str) -> None:
-        """For an exercise that rewrites one of our functions: handing the work to it is no answer."""
+        """Where the task is to rewrite our function, handing the work to it is no answer."""
         if name in self._borrowed:
             raise Mistake(_("Write this one yourself, without the course's `{name}`.", name=name))
 
