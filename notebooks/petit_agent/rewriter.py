@@ -32,7 +32,7 @@ def _comment_edits(code: str, translate: Translate) -> Iterator[Edit]:
 def _string_edits(node: ast.AST, lines: list[str], translate: Translate) -> Iterator[Edit]:
     match node:
         case ast.Call(ast.Name("_"), [ast.Constant(str(text))], keywords):
-            values = {str(keyword.arg): ast.unparse(keyword.value) for keyword in keywords}
+            values = {str(keyword.arg): keyword.value for keyword in keywords}
             if any(ast.unparse(keyword.value).startswith("_(") for keyword in keywords):
                 raise ValueError(f"Do not nest _() calls: {text!r}")
             start, end, indent = _place(node, lines)
@@ -67,7 +67,7 @@ def _place(node: ast.expr | ast.stmt, lines: list[str]) -> tuple[Position, Posit
     return start, end, line[: len(line) - len(line.lstrip())]
 
 
-def _literal(text: str, values: dict[str, str], indent: str, wrap: bool) -> str:
+def _literal(text: str, values: dict[str, ast.expr], indent: str, wrap: bool) -> str:
     """A call written over several lines gives a literal over several lines."""
     pieces = [text]
     if wrap:
@@ -90,15 +90,18 @@ def _literal(text: str, values: dict[str, str], indent: str, wrap: bool) -> str:
     return "(\n" + "".join(f"{indent}    {piece}\n" for piece in quoted) + f"{indent})"
 
 
-def _quote(text: str, values: dict[str, str]) -> str:
+def _quote(text: str, values: dict[str, ast.expr]) -> str:
     if not values:
         return (
             repr(text) if '"' in text and "'" not in text else json.dumps(text, ensure_ascii=False)
         )
     body = ""
     for literal, name, spec, conversion in string.Formatter().parse(text):
+        value = values[name] if name else None
+        if isinstance(value, ast.Constant) and not (spec or conversion):
+            literal, value = literal + str(value.value), None
         body += json.dumps(literal, ensure_ascii=False)[1:-1].replace("{", "{{").replace("}", "}}")
-        if name is not None:
-            body += "{" + values[name] + f"!{conversion}" * bool(conversion)
+        if value:
+            body += "{" + ast.unparse(value) + f"!{conversion}" * bool(conversion)
             body += f":{spec}" * bool(spec) + "}"
     return f'f"{body}"' if "{" in body or "}" in body else f'"{body}"'

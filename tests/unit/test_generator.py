@@ -41,3 +41,7 @@ def test_french_punctuation_keeps_to_its_word_outside_code():
     assert typeset("« Oui » : `a ? b` !\n| :-: |", "fr") == (
         "«\u00a0Oui\u00a0»\u00a0: `a ? b`\u00a0!\n| :-: |"
     )
+
+
+def test_a_constant_goes_straight_into_the_literal():
+    assert rewrite('_("Read {path}", path="a.txt")', str) == '"Read a.txt"'
