@@ -37,7 +37,7 @@ export function wakeExercise(cell: Cell, runner: Runner): void {
   offerHints(cell.element);
   offerSolution(cell.element);
 
-  const badge = element("span", { class: "passed-badge" }, t("Passed"));
+  const badge = element("span", { class: "passed-badge" }, t("Already passed"));
   find(cell.element, ".cell-label").append(badge);
   const showPass = () => {
     badge.hidden = !passed.get(id);

@@ -48,7 +48,7 @@ function resumeLink(): HTMLElement | string {
   const lesson = ahead.find(({ slug }) => !done.get(slug)) ?? (ahead[0] as LessonSummary);
   const cell = lesson.slug === place?.lesson && place.cell;
   const href = `${lesson.slug}.html${cell ? `#cell-${encodeURIComponent(cell)}` : ""}`;
-  const label = t("Resume: {title}", { title: lesson.title });
+  const label = t("Resume lesson {number}", { number: pageData.lessons.indexOf(lesson) + 1 });
   return element("a", { href, class: "button primary" }, label);
 }
 
