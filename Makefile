@@ -7,6 +7,8 @@ HOST := 127.0.0.1
 BIN := .venv/bin
 NODE_BIN := lite/node_modules/.bin
 CHECK = PYTHONPATH=lite $(PYTHON) -m petit_lite check
+# Many containers set this, and each of the dozens of kernels would then compile IPython afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve site notebooks test test-full bench lint lock python prerequisites free-port browser
 # Prerequisites are checked, in order, before any long step.
