@@ -5,6 +5,7 @@ from typing import Any
 
 from petit_agent.grading.attempt import Attempt, Outcome
 from petit_agent.grading.models import StrictModel
+from petit_agent.grading.verdict import Mistake
 from petit_agent.language import _
 from petit_agent.messages import text_of
 from petit_agent.taught.loop import run_agent
@@ -95,7 +96,15 @@ class Mailroom:
     def run(self, orders: list[tuple[str, Any]], typed: list[str]) -> tuple[Outcome, list[str]]:
         """The outcome, and the results that the model was sent."""
         attempt, model = self.attempt, StrictModel([orders, "…"])
-        dispatch = attempt.function("careful_dispatch")
+        expected = _("one tool message for each call")
+        careful_dispatch = attempt.function("careful_dispatch")
+
+        def dispatch(call: dict, tools: dict) -> Any:
+            if (message := careful_dispatch(call, tools)) is None:
+                advice = _("A refused call needs its tool message too: is a `return` missing?")
+                raise Mistake(advice, actual="None", expected=expected, turn=0)
+            return message
+
         tools = {"send_email": self.send_email, "get_time": lambda: self.time}
         self.sent.clear()
         attempt.prompts.clear()
@@ -103,7 +112,6 @@ class Mailroom:
         names, answers = ", ".join(name for name, _arguments in orders), ", ".join(map(repr, typed))
         given = f"{names}; input() → {answers or 'EOFError'}"
         outcome = attempt.run(given, lambda: run_agent("…", model, tools, dispatch=dispatch))
-        expected = _("one tool message for each call")
         if isinstance(outcome.error, EOFError) and not typed:
             outcome.fail(
                 _("Nobody may be there to answer: catch `EOFError`, and refuse."), expected

@@ -55,9 +55,10 @@ def check_find_unfinished(attempt: Attempt) -> None:
 
 def check_fix_leaky_log(attempt: Attempt) -> None:
     argument, secret, invented = attempt.words(3)
+    repeats = attempt.random.randint(2, 6)
 
     def look_up(word: str) -> str:
-        return secret + "." * len(word) * 17
+        return secret * repeats
 
     def explode(word: str) -> str:
         raise ValueError(secret)

@@ -66,7 +66,6 @@ def check_honest_miss(attempt: Attempt) -> None:
     numbers = map(str, attempt.random.sample(range(5000, 9999), len(names) + 1))
     for name, number in zip([*names, "Anaïs"], numbers, strict=True):
         contacts[name] = contacts.get(name, number)
-    # A table that the cell derives from CONTACTS would not know the random names.
     absent = _("Look the name up in `CONTACTS` at each call: the check adds people to it.")
     lenient = _("This person is in the directory: ignore capitals and spaces.")
     for name in names:

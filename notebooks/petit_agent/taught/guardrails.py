@@ -15,10 +15,10 @@ def guarded(rules: list) -> Callable:
     """Make a dispatcher that runs a call only if no rule raises an error."""
 
     def guarded_dispatch(call: dict, tools: dict) -> dict:
-        name = call["function"]["name"]
+        name, text = call["function"]["name"], call["function"]["arguments"]
         try:
             if name in tools:
-                arguments = parse_arguments(call["function"]["arguments"], tools[name])
+                arguments = parse_arguments(text, tools[name])
                 for rule in rules:
                     rule(name, arguments)
         except Exception as error:

@@ -45,12 +45,12 @@ def observed_run(
     """run_agent, with every step logged under one trace id."""
     trace_id = uuid.uuid4().hex[:8]
 
-    def observed_model(messages: list, schemas: list) -> object:
+    def watch_model(messages: list, schemas: list) -> object:
         with logged(trace_id, "model") as facts:
             facts["messages"] = len(messages)
             return model(messages, schemas)
 
-    def observed_dispatch(call: dict, tools: dict) -> object:
+    def watch_dispatch(call: dict, tools: dict) -> object:
         name = call["function"]["name"]
         with logged(trace_id, name if name in tools else "unknown_tool") as facts:
             message = dispatch(call, tools)
@@ -60,7 +60,7 @@ def observed_run(
             return message
 
     with logged(trace_id, "request") as facts:
-        run = run_agent(goal, observed_model, tools, max_steps, observed_dispatch, history)
+        run = run_agent(goal, watch_model, tools, max_steps, watch_dispatch, history)
         if run.stop_reason != "answered":
             facts["error"] = run.stop_reason
         return run

@@ -50,12 +50,11 @@ class Index:
     def __init__(self, passages: Iterable[Passage]) -> None:
         self.passages = list(passages)
         self.db = sqlite3.connect(":memory:")
-        self.db.execute("CREATE VIRTUAL TABLE docs USING fts5(title, text, tokenize=porter)")
-        for number, passage in enumerate(self.passages):
-            title, text = " ".join(keywords(passage.title)), " ".join(keywords(passage.text))
-            self.db.execute(
-                "INSERT INTO docs(rowid, title, text) VALUES (?, ?, ?)", (number, title, text)
-            )
+        columns = "title, text, tokenize=porter"
+        self.db.execute(f"CREATE VIRTUAL TABLE docs USING fts5({columns})")
+        for passage in self.passages:
+            row = [" ".join(keywords(part)) for part in (passage.title, passage.text)]
+            self.db.execute("INSERT INTO docs VALUES (?, ?)", row)
 
     def search(self, query: str, limit: int = 3) -> list[Hit]:
         words = list(dict.fromkeys(keywords(query)))[:MAX_QUERY_WORDS]
@@ -66,7 +65,7 @@ class Index:
             "ORDER BY score DESC, rowid LIMIT ?",
             (" OR ".join(f'"{word}"' for word in words), limit),
         )
-        return [Hit(self.passages[number], score) for number, score in rows]
+        return [Hit(self.passages[rowid - 1], score) for rowid, score in rows]
 
 
 def read_passages() -> list[Passage]:
