@@ -13,6 +13,8 @@ LESSON_LINK = re.compile(r"^([\w-]+)\.ipynb(?=#|$)")
 HEADINGS = "section > h2, section > h3"
 # Answers, buttons and outputs would make poor or spoiling search results.
 NOT_SEARCHED = ".cell > :not([data-source]), .quiz-option, .eyebrow, svg"
+# Found but never quoted: a lesson's cell may show the very function that an exercise asks for.
+NOT_QUOTED = "pre, table, .quiz"
 
 
 class Article:
@@ -88,9 +90,24 @@ class Article:
         for heading in reversed(html.select(HEADINGS)):
             link, section = f"{address}#{anchor(heading)}", heading.find_parents("section")[0]
             title = plain_text(heading.extract())
-            passages.append({"id": link, "title": title, "text": plain_text(section.extract())})
-        passages.append({"id": address, "title": page, "text": plain_text(html)})
+            passages.append({"id": link, "title": title, **contents(section.extract())})
+        passages.append({"id": address, "title": page, **contents(html)})
         return [passage | {"page": page} for passage in reversed(passages)]
+
+
+def contents(section: Tag) -> dict[str, str]:
+    """`text` is the prose, a paragraph a line. `words` is the rest, each word once, sorted."""
+    rest = " ".join(element.extract().get_text() for element in section.select(NOT_QUOTED))
+    found = {"words": " ".join(sorted(set(re.findall(r"[^\W\d]\w+", rest))))}
+    if terms := section.select('a[href^="glossary.html#"]'):
+        found["introduces"] = ", ".join(map(plain_text, terms))
+    # A glossary entry ends with a link to the lesson that introduces its term.
+    for link in section.select("p > a:last-child"):
+        if not link.next_sibling and str(link["href"])[:2].isdecimal():
+            found["lesson"] = str(link.extract()["href"])
+    blocks = section.select('p, li:not(:has(p)), [role="img"]')
+    lines = (str(block.get("aria-label") or plain_text(block)) for block in blocks)
+    return found | {"text": "\n".join(filter(None, lines))}
 
 
 def anchor(heading: Tag) -> str:

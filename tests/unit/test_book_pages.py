@@ -56,8 +56,9 @@ def test_passages_follow_the_sections_and_give_no_answer_away():
     assert [(passage["id"], passage["text"]) for passage in passages] == [
         ("t.html", "Opening."),
         ("t.html#a", "It’s 'a'."),
-        ("t.html#b", "x = ____"),
+        ("t.html#b", ""),
     ]
+    assert passages[2]["words"] == "____"
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,11 @@ def _pack_course(pyodide: Path, step: Path) -> None:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
         _run_python(pyodide, root / inside, f"{LIBRARY}/{inside}", "course")
-        write_archive(archive, root, files_under(root), {})
+        # Most visits never use the question box. Its address is relative to the library's folder.
+        box = [name for name in files_under(root) if name.startswith(f"{inside}/ask/")]
+        write_archive(step / "ask.bin", root, box, {})
+        later = {f"../../{_publish(step / 'ask.bin', step)}": box}
+        write_archive(archive, root, [name for name in files_under(root) if name not in box], later)
     runtime = {"courseSize": archive.stat().st_size, "course": _publish(archive, step)}
     (step / "runtime.json").write_text(json.dumps(runtime), encoding="utf-8")
 

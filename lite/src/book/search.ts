@@ -43,7 +43,7 @@ function resultItem({ id, page, title, text, terms }: SearchResult): HTMLElement
 
 export async function loadSearch(): Promise<(query: string) => HTMLElement[]> {
   const index = new MiniSearch({
-    fields: ["title", "text"],
+    fields: ["title", "text", "words"],
     storeFields: ["page", "title", "text"],
     tokenize: (text) => text.split(WORD).filter((_, position) => position % 2),
     processTerm: (word) => (word.length > 1 ? fold(word) : null),

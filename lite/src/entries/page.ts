@@ -1,8 +1,10 @@
 // Imported for its effect: every page follows "Clear everything" in another tab.
 import "../saved/clear";
+import { wakeQuestionBox } from "../ask/wake";
 import { wakeModelMenu } from "../models/menu";
 import { wakeOffline } from "../offline/page";
 import { pageData } from "../page/data";
+import { find } from "../page/dom";
 import { wakeLesson } from "../page/lesson";
 import { recordProgress, showProgress } from "../page/progress";
 
@@ -11,6 +13,7 @@ if (cells.length > 0) {
   wakeModelMenu();
   wakeLesson(cells);
   recordProgress(pageData.slug);
+  wakeQuestionBox(find(document, "[data-ask]"));
 }
 showProgress();
 wakeOffline();

@@ -1,0 +1,1 @@
+"""The question box: the course's own agent, searching the course."""

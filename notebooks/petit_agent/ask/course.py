@@ -1,0 +1,184 @@
+"""Choose the sections that answer a question, or none. Lesson 9's `Index` scores every word."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from petit_agent.ask.wording import Idea, Wording, as_written
+from petit_agent.taught.retrieval import Index, Passage
+
+GLOSSARY = "glossary.html"
+MAX_SOURCES = 3
+# The share of a question's weight that one section must hold for the course to cover it.
+ENOUGH = 0.5
+ENOUGH_WITH_SUBJECTS = 0.35
+ENOUGH_WITHOUT_SUBJECT = 0.9
+SUBJECT_WEIGHT = 1.5
+PAIR_WEIGHT = 0.5
+LESSON_WEIGHT = 0.15
+LATER_LESSON = 0.985  # per lesson: a subject is explained where it first appears
+DEFINITION_BONUS = 0.6
+EXERCISE_WEIGHT = 0.7
+# A further source must score this share of the best one.
+WORTH_SHOWING = 0.5
+IDENTIFIER = re.compile(r"\w*[a-z][_A-Z][a-zA-Z]\w*")
+
+Scores = dict[str, float]  # by a section's id
+
+
+@dataclass(frozen=True)
+class Section:
+    """An entry of the book's `search.json`."""
+
+    id: str
+    page: str
+    title: str
+    text: str
+    words: str = ""
+    introduces: str = ""  # the terms that it links to the glossary
+    lesson: str = ""  # of a glossary entry
+
+    @property
+    def address(self) -> str:
+        return self.id.partition("#")[0]
+
+    @property
+    def taught_in(self) -> str:
+        return self.lesson.partition("#")[0] if self.is_definition else self.address
+
+    @property
+    def names(self) -> list[str]:
+        """The terms that it defines. The glossary's “Retrieval (RAG)” has two."""
+        return re.findall(r"[^(),]+", self.title if self.is_definition else self.introduces)
+
+    @property
+    def is_definition(self) -> bool:
+        return self.address == GLOSSARY and bool(self.lesson)
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.id[:2].isdecimal()
+
+    @property
+    def is_exercise(self) -> bool:
+        return "____" in self.words or bool(re.match(r"(\w+ )?exerci[sc]e", self.title, re.I))
+
+
+class Course:
+    def __init__(self, entries: list[dict[str, str]], language: str) -> None:
+        sections = [Section(**entry) for entry in entries]
+        sections = [
+            each for each in sections if each.text and (each.is_lesson or each.is_definition)
+        ]
+        self.sections = {section.id: section for section in sections}
+        # Of the code, only names such as `max_steps`: its sample data is not what a lesson teaches.
+        names = {each.id: IDENTIFIER.findall(each.words) for each in sections}
+        texts = {each.id: " ".join([each.text, *names[each.id]]) for each in sections}
+        titles = [each.title for each in sections]
+        terms = [name for each in sections for name in each.names]
+        everything = " ".join([*titles, *texts.values()])
+        subjects = [*terms, *IDENTIFIER.findall(everything)]
+        self.wording = Wording(language, everything, subjects)
+        self.defined = {each.id: set(map(self.wording.term, each.names)) for each in sections}
+        indexed = self.wording.indexed
+        self.index = Index(
+            Passage(each.id, indexed(f"{each.title} {each.introduces}"), indexed(texts[each.id]))
+            for each in sections
+        )
+
+    def search(self, question: str) -> list[Section]:
+        ideas, pairs = self.wording.read(question)
+        found = [self._scores(idea.terms) for idea in ideas]
+        coverage = self._coverage(ideas, found)
+        if max(coverage.values(), default=0) < self._needed(question, ideas):
+            return []
+        found += [self._scores({pair: PAIR_WEIGHT}) for pair in dict.fromkeys(pairs)]
+        scores: Scores = dict.fromkeys(coverage, 0)
+        for matches in found:
+            for id in matches.keys() & scores.keys():
+                scores[id] += matches[id] * math.sqrt(coverage[id])
+        return self._choose(self._weighed(scores, ideas), ideas)
+
+    def _rarity(self, sections: int) -> float:
+        return math.log(1 + len(self.sections) / (sections + 1))
+
+    def _scores(self, terms: dict[str, float]) -> Scores:
+        """Each section's score for the best of these terms."""
+        scores: Scores = {}
+        found = {term: self.index.search(as_written([term]), len(self.sections)) for term in terms}
+        together = len({hit.passage.id for hits in found.values() for hit in hits})
+        for term, hits in found.items():
+            # Rescaled: BM25 gives next to nothing for a word that half the sections hold.
+            rarity = (self._rarity(len(hits)) + self._rarity(together)) / 2
+            for hit in hits:
+                score = terms[term] * rarity * hit.score / hits[0].score
+                scores[hit.passage.id] = max(scores.get(hit.passage.id, 0), score)
+        return scores
+
+    def _coverage(self, ideas: list[Idea], found: list[Scores]) -> Scores:
+        """How much of the question each section holds. A word that none holds weighs the most."""
+        weights = [
+            self._rarity(len(matches)) * (SUBJECT_WEIGHT if idea.is_subject else 1)
+            for idea, matches in zip(ideas, found, strict=True)
+        ]
+        total = sum(weights)
+        coverage: Scores = {}
+        for weight, matches in zip(weights, found, strict=True):
+            for id in matches:
+                coverage[id] = coverage.get(id, 0) + weight / total
+        return coverage
+
+    def _needed(self, question: str, ideas: list[Idea]) -> float:
+        subjects = sum(idea.is_subject for idea in ideas)
+        if any(idea.terms.keys() & self.wording.jargon for idea in ideas):
+            return ENOUGH_WITH_SUBJECTS
+        if subjects and not self.wording.is_set_elsewhere(question):
+            return ENOUGH_WITH_SUBJECTS if subjects > 1 else ENOUGH
+        return ENOUGH_WITHOUT_SUBJECT if len(ideas) > 1 else math.inf
+
+    def _weighed(self, scores: Scores, ideas: list[Idea]) -> Scores:
+        """Favour what teaches a subject over what only mentions it."""
+        by_page: dict[str, list[float]] = {}
+        for id in sorted(scores, key=scores.__getitem__, reverse=True):
+            by_page.setdefault(self.sections[id].taught_in, []).append(scores[id])
+        weighed = {}
+        for id, score in scores.items():
+            section = self.sections[id]
+            score += LESSON_WEIGHT * sum(by_page[section.taught_in][:3])
+            score *= LATER_LESSON ** int(section.taught_in[:2])
+            if section.is_exercise:
+                score *= EXERCISE_WEIGHT
+            if self._defines(section, ideas):
+                score *= 1 + DEFINITION_BONUS / len(ideas)
+            weighed[id] = score
+        return weighed
+
+    def _defines(self, section: Section, ideas: list[Idea]) -> bool:
+        return any(self.defined[section.id] & idea.terms.keys() for idea in ideas)
+
+    def _choose(self, scores: Scores, ideas: list[Idea]) -> list[Section]:
+        """The best sections. A definition comes with a section of the lesson that it names."""
+        ranked = [self.sections[id] for id in sorted(scores, key=lambda id: (-scores[id], id))]
+        good = [each for each in ranked if scores[each.id] >= WORTH_SHOWING * scores[ranked[0].id]]
+        definitions = (
+            self._compared(ranked, ideas)
+            or [
+                each
+                for each in good[:MAX_SOURCES]
+                if each.is_definition
+                and (self._defines(each, ideas) or (each is ranked[0] and len(ideas) > 1))
+            ][:1]
+        )
+        # Of two lessons, only the later can set one term against the other.
+        lesson = max((each.taught_in for each in definitions), default=None)
+        taught = [each for each in ranked if each.address == lesson]
+        lessons = [each for each in good if each.is_lesson]
+        chosen = list(dict.fromkeys([*definitions, *taught[:1], *lessons]))[:MAX_SOURCES]
+        return sorted(chosen, key=ranked.index)
+
+    def _compared(self, ranked: list[Section], ideas: list[Idea]) -> list[Section]:
+        """Both definitions, if the question comes down to two terms, as “LLM or agent?” does."""
+        glossary = [each for each in ranked if each.is_definition]
+        named = [next((d for d in glossary if self._defines(d, [idea])), None) for idea in ideas]
+        found = list(dict.fromkeys(filter(None, named)))
+        return found if len(found) == 2 and all(named) else []

@@ -1,0 +1,124 @@
+"""The question box's agent, on a small made-up course."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from petit_agent import PracticeModel, ScriptedModel
+from petit_agent.ask.agent import MAX_STEPS, QUOTE_LENGTH, answer
+from petit_agent.ask.course import Course
+from petit_agent.language import set_language
+
+PADDING = "The plumber packs her bag and drives across town. " * 8
+ENTRIES = [
+    ("01-a.html#token", "Guess a word", "A model reads tokens, which are pieces of words."),
+    ("02-b.html#eval", "Arithmetic", f"{PADDING}\nNever hand eval a stranger’s text. It runs it."),
+    ("04-d.html#stop", "When it never stops", "A loop needs a limit.\nNext, the loop reads files."),
+    ("04-d.html#agent", "Repeat", "An agent is a model and a loop."),
+    ("progress.html", "My progress", "Export your tokens."),
+    ("glossary.html#token", "Token", "The unit of text.", "01-a.html"),
+    ("glossary.html#agent", "Agent", "It can act.", "04-d.html"),
+]
+
+
+def entry(id, title, text, lesson=""):
+    words = "hidden_name banana" if "stop" in id else ""
+    return {"id": id, "page": "P", "title": title, "text": text, "lesson": lesson, "words": words}
+
+
+COURSES = {name: Course([entry(*each) for each in ENTRIES], name) for name in ("en", "fr")}
+
+
+def ask(question, model=None):
+    return answer(question, COURSES["en"], model or PracticeModel())
+
+
+def sources(result):
+    return [section.id for section in result.quotes]
+
+
+def searching(query):
+    return ("search_course", {"query": query})
+
+
+@pytest.mark.parametrize(
+    "question", ["what is a token", "TOKÉNS?", "whats a tokne", "waht is tokn"]
+)
+def test_a_definition_comes_with_its_lesson_however_it_is_spelt(question):
+    assert sorted(sources(ask(question))) == ["01-a.html#token", "glossary.html#token"]
+
+
+def test_two_terms_bring_both_definitions_and_the_later_lesson():
+    found = set(sources(ask("difference between a token and an agent")))
+    assert found == {"glossary.html#token", "glossary.html#agent", "04-d.html#agent"}
+
+
+def test_a_synonym_finds_a_section_and_its_signpost_is_not_quoted():
+    assert next(iter(ask("endless loop").quotes.values())) == "A loop needs a limit."
+
+
+def test_a_long_section_is_quoted_where_it_answers():
+    [text] = ask("why not eval").quotes.values()
+    assert text == "Never hand eval a stranger’s text. It runs it."
+
+
+def test_names_in_code_are_found_but_not_its_sample_data():
+    assert sources(ask("hidden_name")) == ["04-d.html#stop"]
+    assert sources(ask("banana")) == []
+
+
+@pytest.mark.parametrize(
+    "question", ["fine-tune a model on a gpu", "agent loop in Rust", "?", "hello", "plumber"]
+)
+def test_what_the_course_does_not_teach_is_declined(question):
+    assert sources(ask(question)) == []
+
+
+PIECES = [*"\"'“”«»*():^-?\\\n", "OR", "NOT", "<b>", "then", "puis", "token", "eval", "2+2"]
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=8)), st.sampled_from(["en", "fr"]))
+def test_any_text_is_only_a_question(pieces, language):
+    set_language(language)
+    question, course = " ".join(pieces), COURSES[language]
+    result = answer(question, course, PracticeModel())
+    assert list(result.quotes) == course.search(question)
+    assert not result.written and not result.failure
+    for section, text in result.quotes.items():
+        assert text in section.text.replace("\n", " ") and len(text) <= QUOTE_LENGTH
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("question", ['Read "a", then add 2+2. Why?', "A token. " * 1000 + "End"])
+def test_the_practice_model_searches_once_for_the_whole_question(question, language):
+    set_language(language)
+    first, _last = answer(question, COURSES[language], PracticeModel()).trace.turns
+    [call] = first.reply["tool_calls"]
+    assert json.loads(call["function"]["arguments"]) == {"query": question}
+
+
+def test_another_model_reads_more_than_is_quoted_and_its_code_is_left_out():
+    reply = "It runs anything.\n```python\ndef solved(): ...\n```\nSo no.\n```\ncut short"
+    result = ask("is it risky?", ScriptedModel([searching("eval"), reply]))
+    assert result.written == "It runs anything.\n[code left out]\nSo no.\n[code left out]"
+    assert sources(result) == ["02-b.html#eval"]
+    assert PADDING in result.trace.turns[1].sent[-1]["content"]
+
+
+@pytest.mark.parametrize(
+    "script", [["Made up."], [searching("zebra"), "Made up."], [("other_tool", {}), "Made up."]]
+)
+def test_a_reply_that_rests_on_no_passage_is_not_shown(script):
+    covered, uncovered = (ask(text, ScriptedModel(script)) for text in ("eval", "pancakes"))
+    assert (covered.written, sources(covered)) == ("", ["02-b.html#eval"])
+    assert (uncovered.written, sources(uncovered)) == ("", [])
+
+
+def test_a_model_that_fails_or_never_stops_still_leaves_the_passages():
+    failed = ask("eval", ScriptedModel([]))
+    assert failed.failure and sources(failed) == ["02-b.html#eval"]
+    endless = ask("eval", ScriptedModel([searching("eval")], repeat=True))
+    assert len(endless.trace.turns) == MAX_STEPS and sources(endless) == ["02-b.html#eval"]
