@@ -6,6 +6,8 @@ from zipfile import ZipFile
 import pytest
 
 from petit_lite.node import node_modules, run
+from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.paths import NOTEBOOKS
 from tests.browser.kernel_page import KernelPage, build_kernel_site
 
 
@@ -36,6 +38,8 @@ def test_cells_sent_during_the_start_run_in_order_on_the_boot_archive(kernel, ho
     progress = kernel.page.evaluate("progress")
     assert progress == sorted(progress) and progress[0] < 0.5 and progress[-1] > 0.99
 
+    for mistake in ("a typing mistake", "misspelt"):
+        kernel.run(mistake)
     kernel.run("import json, sqlite3, logging, uuid, difflib, tempfile, html, dataclasses")
     assert (kernel.status, late_archives(host)) == ("ok", [])
 
@@ -179,6 +183,21 @@ print(anthropic.types.TextDelta.model_validate_json('{"type": "text_delta", "tex
     assert kernel.run(code) == "True false\n[1] {'a': 1}\né\n"
     assert "agno.code.bin" in late_archives(host)
     assert "agno.source.bin" not in late_archives(host)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("slug", lesson_slugs())
+def test_the_warm_up_scripts_cover_what_a_lesson_imports(kernel, host, kernel_site, slug):
+    kernel.page.evaluate("kernel.serve('input', () => 'n')")
+    notebook = json.loads((NOTEBOOKS / f"fr/solutions/{slug}.ipynb").read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            kernel.run("".join(cell["source"]))
+    (library,) = kernel_site.glob("runtime/library-*")
+    sources = [name for name in late_archives(host) if name.endswith(".source.bin")]
+    assert [name for name in sources if (library / name).stat().st_size > 300_000] == []
+    if slug < "06":
+        assert late_archives(host) == []
 
 
 @pytest.mark.full

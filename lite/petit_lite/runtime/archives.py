@@ -8,11 +8,14 @@ then on, and opening one fetches its archive.
 import gzip
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from petit_lite.runtime.packages import PACKAGES
 
+Archives = dict[str, list[str]]
+
+BOOT = "boot.bin"
 # Flags, then an unused hash (PEP 552): Python then loads bytecode without opening its source.
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 
@@ -21,9 +24,7 @@ def files_under(root: Path) -> list[str]:
     return sorted(file.relative_to(root).as_posix() for file in root.rglob("*") if file.is_file())
 
 
-def write_archive(
-    target: Path, root: Path, files: list[str], later: Mapping[str, list[str]]
-) -> None:
+def write_archive(target: Path, root: Path, files: list[str], later: Archives) -> None:
     def listing(names: Iterable[str]) -> dict[str, int]:
         return {name: (root / name).stat().st_size for name in names}
 
@@ -31,7 +32,7 @@ def write_archive(
         data = (root / name).read_bytes()
         return data[:4] + UNCHECKED + data[16:] if name.endswith(".pyc") else data
 
-    promised = {archive: listing(names) for archive, names in later.items() if names}
+    promised = {archive: listing(names) for archive, names in later.items()}
     header = json.dumps({"files": listing(files), "later": promised}).encode()
     body = b"".join([len(header).to_bytes(4, "little"), header, *map(content, files)])
     target.write_bytes(gzip.compress(body, mtime=0))
@@ -43,24 +44,26 @@ def write_library(out: Path, root: Path, boot: set[str]) -> None:
     for name in files_under(root):
         packages[_package(name)].append(name)
 
-    promised: dict[str, list[str]] = {}
+    held: Archives = defaultdict(list, {BOOT: sorted(boot)})
+    promised: dict[str, Archives] = defaultdict(lambda: defaultdict(list))
     for package, names in packages.items():
         rest = [name for name in names if name not in boot]
         compiled = any(name.endswith(".pyc") for name in rest)
-        code = [name for name in rest if compiled and not name.endswith(".py")]
-        source = [name for name in rest if not compiled or name.endswith(".py")]
-        code_archive, source_archive = f"{package}.code.bin", f"{package}.source.bin"
-        if code:
-            write_archive(out / code_archive, root, code, {source_archive: source})
-        if source:
-            write_archive(out / source_archive, root, source, {})
-
+        # Libraries import many small standard modules, and each request is a round trip.
+        code = f"{package if names[0].startswith(PACKAGES) else 'python'}.code.bin"
+        source = f"{package}.source.bin"
         # Nothing in a package is imported before its __init__, which brings the other names.
-        entrance = [name for name in rest if _is_entrance(name)]
-        shown = set(entrance if entrance and len(rest) == len(names) else rest)
-        promised[code_archive] = [name for name in code if name in shown]
-        promised[source_archive] = [name for name in source if name in shown]
-    write_archive(out / "boot.bin", root, sorted(boot), promised)
+        closed = len(rest) == len(names) and any(map(_is_entrance, names))
+        for name in rest:
+            archive = code if compiled and not name.endswith(".py") else source
+            held[archive].append(name)
+            if not closed or _is_entrance(name):
+                promised[BOOT][archive].append(name)
+            elif compiled and archive == source:
+                promised[code][archive].append(name)
+
+    for archive, names in held.items():
+        write_archive(out / archive, root, names, promised[archive])
 
 
 def _module_path(name: str) -> list[str]:

@@ -56,16 +56,16 @@ async function start({ root, runtime, hasServiceWorker }: Request & { type: "sta
       missingFile = true;
     },
   };
-  pyodide = (await loadRuntime(root, runtime, {}, listeners)) as typeof pyodide;
+  pyodide = (await loadRuntime(root, runtime, {}, listeners).catch((error) => {
+    throw missingFile ? new KernelError("download", String(error)) : error;
+  })) as typeof pyodide;
   pyodide._api.on_fatal = fail;
   pyodide.registerJsModule("_petit_page", {
     suspends: canSwitchStacks,
     blocks: hasServiceWorker,
     call: (kind: string, json: string) => callPage(root, kind, json),
   });
-  kernel = await PageKernel.on(pyodide).catch((error) => {
-    throw missingFile ? new KernelError("download", String(error)) : error;
-  });
+  kernel = await PageKernel.on(pyodide);
   const fs = pyodide.FS as unknown as FileSystem;
   workspace = new Workspace(fs, (path, bytes) => send({ type: "file", path, bytes }));
 }

@@ -10,9 +10,8 @@ export async function loadPyodide({
   const pyodide = await loadRuntime(new URL("..", import.meta.url).href, runtime, config);
   // Once the working folder is JupyterLite's drive, each import costs a request to look there.
   pyodide.runPython(`
-import piplite.piplite, pyodide_kernel
-from petit_agent import bridge
-pyodide_kernel.ipython_shell.events.register("pre_execute", bridge.explain_lost_input)
+import piplite.piplite
+pyodide_kernel.ipython_shell.events.register("pre_execute", petit_agent.bridge.explain_lost_input)
 `);
   return pyodide;
 }

@@ -6,10 +6,15 @@ from importlib import import_module
 from pyodide_kernel import kernel_instance
 
 MODULES = """
-    piplite.piplite pydoc urllib.request zoneinfo
-    openai openai.resources.chat openai.resources.responses
+    http.server piplite.piplite pydoc urllib.request zoneinfo
+    openai openai.resources.chat.chat openai.resources.responses.responses
+    openai.resources.chat.completions.completions
     anthropic anthropic.resources.messages anthropic.resources.beta.messages
     agno.agent agno.db.sqlite agno.models.anthropic agno.models.openai agno.team agno.tools
+    agno.agent._hooks agno.agent._response agno.agent._telemetry agno.memory agno.offload.store
+    agno.utils.callables agno.utils.json_schema agno.utils.names
+    opentelemetry.baggage.propagation opentelemetry.propagate
+    opentelemetry.trace.propagation.tracecontext
     httpcore h11 pydantic.json_schema sqlalchemy.dialects.sqlite yaml
 """
 

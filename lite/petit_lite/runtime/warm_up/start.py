@@ -8,7 +8,7 @@ from pyodide_kernel import kernel_instance
 LESSON_MODULES = """
     ast collections contextlib contextvars copy dataclasses datetime difflib encodings.cp1252
     encodings.utf_8_sig fractions getpass hashlib html inspect json logging pathlib pprint random re
-    secrets shutil sqlite3 string tempfile textwrap traceback typing unicodedata urllib.parse uuid
+    secrets shutil sqlite3 symtable string tempfile textwrap traceback typing unicodedata urllib.parse uuid
 """
 
 for name in LESSON_MODULES.split():
@@ -18,6 +18,8 @@ for name in LESSON_MODULES.split():
 async def run_cells() -> None:
     await kernel_instance.run("import asyncio; await asyncio.sleep(0); print('é'); {'a': [1]}")
     await kernel_instance.run("from IPython.display import HTML; display(HTML('<p>'))")
+    await kernel_instance.run("a typing mistake")
+    await kernel_instance.run("if True:\nprint()")
 
 
 done = asyncio.ensure_future(run_cells())

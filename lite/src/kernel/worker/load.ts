@@ -1,4 +1,4 @@
-// Starts Pyodide on the site's own archives, for the lesson page and for JupyterLite.
+// Starts Pyodide and imports the kernel, from the site's own archives, for the lesson page and for JupyterLite.
 import type { loadPyodide, PyodideAPI, PyodideConfig } from "pyodide";
 import { KernelError, type Runtime } from "../protocol";
 import { LIBRARY, Library } from "./archives";
@@ -86,7 +86,15 @@ export async function loadRuntime(
   await downloads;
   const python = await pyodide;
   self.fetch = realFetch;
-  python.pyimport("sys").path.append(`${LIBRARY}/dist-packages`);
+  // Imports make no garbage to speak of, and what they make need never be visited again.
+  python.runPython(`
+import gc, sys
+sys.path.append("${LIBRARY}/dist-packages")
+gc.disable()
+import pyodide_kernel, petit_agent.bridge
+gc.freeze()
+gc.enable()
+`);
   return python;
 }
 

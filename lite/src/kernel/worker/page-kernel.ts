@@ -23,10 +23,12 @@ export class PageKernel extends PyodideRemoteKernel {
   protected override async initPackageManager(): Promise<void> {}
 
   protected override async initKernel(): Promise<void> {
+    // The course draws its own tracebacks. IPython also formats each for its history, and in any
+    // other mode would fetch a highlighter and its own source to do so.
     this._pyodide.runPython(`
-import _petit_page, pyodide_kernel
-from petit_agent import bridge
-pyodide_kernel.ipython_shell.events.register("pre_execute", bridge.take_over_input)
+import _petit_page
+pyodide_kernel.ipython_shell.InteractiveTB.set_mode("Minimal")
+pyodide_kernel.ipython_shell.events.register("pre_execute", petit_agent.bridge.take_over_input)
 `);
     this.registerWorkerMessageCallback(({ type, bundle }) => this.#publish(type, bundle));
   }
