@@ -40,6 +40,8 @@ def build_jupyterlite(out: Path, runtime: dict[str, Any], scripts: dict[str, str
         html, found = APP_START.subn(ours, page.read_text(encoding="utf-8"))
         if not found:
             raise BuildError(f"JupyterLite's {page.parent.name} page has changed: see APP_START.")
+        # Until the app adds its own icon, browsers would ask for one at the origin's root.
+        html = html.replace("</title>", '</title><link rel="icon" href="../lab/favicon.ico">', 1)
         page.write_text(html, encoding="utf-8")
 
 

@@ -10,12 +10,13 @@ from playwright.sync_api import sync_playwright
 
 from petit_notebooks.paths import ROOT
 from tests.bench import report
+from tests.bench.features import measure_features
 from tests.bench.host import SlowHost
 from tests.bench.rebuild import measure_rebuild
 from tests.bench.stock import build_stock
 from tests.bench.visits import ADDRESSES, measure_visits, measure_wear, new_profile
 
-PARTS = [*ADDRESSES, "wear", "rebuild"]
+PARTS = [*ADDRESSES, "wear", "features", "rebuild"]
 
 
 def main():
@@ -49,13 +50,16 @@ def main():
         if "wear" in options.only:
             with new_profile(playwright, host) as profile:
                 record(measure_wear(profile))
+        for _ in range(options.runs if "features" in options.only else 0):
+            with new_profile(playwright, host) as profile:
+                record(measure_features(profile))
     host.stop()
     if "rebuild" in options.only:
         record(measure_rebuild())
 
     machine = f"{os.cpu_count()} {platform.machine()} cores, load {load:.1f} before the run"
     print(f"Chromium {browser}, {machine}. Medians of {options.runs} (least–most).\n")
-    tables = (report.visits_table, report.targets_table, report.build_table)
+    tables = (report.visits_table, report.targets_table, report.features_table, report.build_table)
     print("\n".join(filter(None, (table(samples) for table in tables))))
 
 

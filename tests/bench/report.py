@@ -73,6 +73,23 @@ def targets_table(samples):
     return table(["measure", "median", "target", "met"], rows)
 
 
+def features_table(samples):
+    sizes = {}
+    for key in samples:
+        if key[0] == "feature" and key[3] == "wall":
+            sizes.setdefault(key[1], []).append(key[2])
+
+    def cost(name, size):
+        wall, cpu = (median(samples["feature", name, size, clock]) for clock in ("wall", "cpu"))
+        return f"{wall * 1000:.0f} ms ({cpu * 1000:.0f})"
+
+    rows = [
+        [name.format(n=usual), cost(name, usual), cost(name, larger[0]) if larger else ""]
+        for name, (usual, *larger) in sizes.items()
+    ]
+    return table(["feature", "time (processor time)", "at ten times the size"], rows)
+
+
 def build_table(samples):
     labels = {
         "full build": "full build, empty cache",

@@ -1,7 +1,7 @@
 """Visits to a page in a new browser profile, and what they cost."""
 
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -54,13 +54,20 @@ class Profile:
         """Proportional set size, in MB, of the largest renderer: the tab and its workers."""
         self.page.request_gc()
         self.page.wait_for_timeout(PAUSE_MS)
-        sizes = []
+        usages = (renderer.memory_full_info() for renderer in self._renderers())
+        return max(getattr(usage, "pss", usage.uss) for usage in usages) / 1e6
+
+    def cpu_seconds(self):
+        """Processor time of the largest renderer, which a busy machine disturbs less than time."""
+        tab = max(self._renderers(), key=lambda renderer: renderer.memory_info().rss)
+        return sum(tab.cpu_times()[:2])
+
+    def _renderers(self):
         for process in psutil.Process().children(recursive=True):
-            command = " ".join(process.cmdline()) if process.is_running() else ""
-            if "--type=renderer" in command and self.folder in command:
-                usage = process.memory_full_info()
-                sizes.append(getattr(usage, "pss", usage.uss))
-        return max(sizes) / 1e6
+            with suppress(psutil.NoSuchProcess):
+                command = " ".join(process.cmdline())
+                if "--type=renderer" in command and self.folder in command:
+                    yield process
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import shutil
 
 from petit_lite.app import stock_jupyterlite
 from petit_lite.node import node_modules, run
+from petit_lite.offline import list_contents
 from petit_lite.runtime import build_runtime
 from petit_lite.scripts import build_scripts
 from petit_notebooks.paths import LITE
@@ -54,6 +55,7 @@ def build_kernel_site(out):
     older.write_bytes(b'import "./remove-jspi.js";' + worker.read_bytes())
     options["scripts"]["kernel-worker"] = older.relative_to(out).as_posix()
     (out / "no-jspi.html").write_text(PAGE % (WITHOUT_JSPI, json.dumps(options)))
+    list_contents(out)
     return out
 
 

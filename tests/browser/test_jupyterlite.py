@@ -1,6 +1,7 @@
 """The lessons as notebooks, in the built site's JupyterLite."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -63,8 +64,10 @@ def test_a_french_lesson_runs_in_a_french_interface(page, site_url, console_erro
 
     scopes = "navigator.serviceWorker.getRegistrations().then((all) => all.map((one) => one.scope))"
     assert page.evaluate(scopes) == [site_url]
-    # JupyterLite asks the host for a listing of each folder that Python makes.
-    assert [error for error in console_errors if "/api/contents/fr/workspace" not in error] == []
+    # JupyterLite asks the host to list each folder that Python makes, and lets the browser try a
+    # figure's address before it resolves it.
+    its_own = re.compile(r"/api/contents/fr/workspace|\(attachment:")
+    assert [error for error in console_errors if not its_own.search(error)] == []
 
 
 def test_without_a_service_worker_cells_run_and_input_says_why_not(page, new_host, site):

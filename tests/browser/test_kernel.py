@@ -214,7 +214,7 @@ for name in {names!r}:
     except Exception: failed.append(name)
 print(json.dumps(failed))
 """
-    script = "require('pyodide').loadPyodide().then((py) => py.runPython(process.argv[1]))"
-    stock = json.loads(run("node", "-e", script, code, cwd=node_modules().parent))
+    script = f"require('pyodide').loadPyodide().then((py) => py.runPython({json.dumps(code)}))"
+    stock = json.loads(run("node", "-e", script, cwd=node_modules().parent))
     assert len(names) - len(stock) > 400
     assert set(json.loads(kernel.run(code))) <= set(stock)
