@@ -1,4 +1,4 @@
-"""Assemble the site: the Python runtime, the page's scripts, the book and JupyterLite."""
+"""Build the site into a folder, unless that folder is already up to date."""
 
 import logging
 import shutil
@@ -6,16 +6,10 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from petit_book.build import build_book
 from petit_lite import output
-from petit_lite.app import build_jupyterlite
 from petit_lite.cache import fingerprint, work_folder
 from petit_lite.errors import BuildError
-from petit_lite.licences import write_licences
-from petit_lite.offline import list_contents
 from petit_lite.prerequisites import require_node
-from petit_lite.runtime import build_runtime
-from petit_lite.scripts import build_scripts
 from petit_notebooks.paths import BOOK, LITE, NOTEBOOKS, ROOT
 
 SOURCES = [BOOK, LITE, NOTEBOOKS]
@@ -41,20 +35,12 @@ def build_site(out: Path) -> None:
             log.info("Nothing has changed since the last build.")
             return
         require_node()
+        # Imported late: it takes longer than finding that there is nothing to do.
+        from petit_lite.assembly import assemble
+
         built = work / "site"
         shutil.rmtree(built, ignore_errors=True)
         built.mkdir()
-        _assemble(built)
+        assemble(built)
         output.update(out, built, sources)
         shutil.rmtree(built)
-
-
-def _assemble(out: Path) -> None:
-    # Without this file, GitHub Pages leaves out the folders whose names start with an underscore.
-    (out / ".nojekyll").touch()
-    runtime = build_runtime(out)
-    scripts = build_scripts(out)
-    build_book(out, scripts, runtime)
-    build_jupyterlite(out, runtime, scripts)
-    write_licences(out)
-    list_contents(out)

@@ -1,0 +1,21 @@
+"""The parts of the site, in the order in which they are built."""
+
+from pathlib import Path
+
+from petit_book.build import build_book
+from petit_lite.app import build_jupyterlite
+from petit_lite.licences import write_licences
+from petit_lite.offline import list_contents
+from petit_lite.runtime import build_runtime
+from petit_lite.scripts import build_scripts
+
+
+def assemble(out: Path) -> None:
+    # Without this file, GitHub Pages leaves out the folders whose names start with an underscore.
+    (out / ".nojekyll").touch()
+    runtime = build_runtime(out)
+    scripts = build_scripts(out)
+    build_book(out, scripts, runtime)
+    build_jupyterlite(out, runtime, scripts)
+    write_licences(out)
+    list_contents(out)
