@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import axe_violations, sideways_scroll
+from tests.browser.jupyterlite import PANEL, Notebook
 from tests.browser.lesson import cell, check, open_lesson, press, run, set_source
+from tests.browser.scratch_lesson import downloaded
 from tests.mock_provider import KEY, MockProvider, chat_reply
 
 ASK = 'print(run_agent("What is 7*6?", get_model(), TOOLS).answer)'
@@ -179,6 +181,12 @@ def test_a_key_belongs_to_one_address_and_one_tab(new_page, site_url, server):
     assert KEY not in page.evaluate("JSON.stringify(sessionStorage)")
     choose(page, "compatible", server.url)
 
+    page.goto(f"{site_url}en/progress.html")
+    export = downloaded(page, page.get_by_role("button", name="Export my work").click)
+    assert KEY.encode() not in export.path().read_bytes()
+    open_lesson(page, site_url, "04-loop")
+    expect(page.locator("[data-model-menu=provider]")).to_be_enabled()
+
     other = page.context.new_page()
     open_lesson(other, site_url, "04-loop")
     expect(other.locator("[data-model-menu=practice]")).to_be_enabled()
@@ -188,3 +196,33 @@ def test_a_key_belongs_to_one_address_and_one_tab(new_page, site_url, server):
     expect(page.locator("[data-model-menu=practice]")).to_be_enabled()
     assert KEY not in page.evaluate("JSON.stringify(sessionStorage)")
     assert not server.requests
+
+
+@pytest.mark.full
+def test_the_sdk_lessons_reach_the_chosen_provider_unchanged(page, site_url, server):
+    for slug, cell_id, provider, path in [
+        ("13-sdks", "tool-runner", "anthropic", "/v1/messages"),
+        ("14-agno", "first-agent", "openai", "/v1/responses"),
+    ]:
+        server.requests.clear()
+        open_lesson(page, site_url, slug)
+        choose(page, provider, server.url)
+        shown = run(cell(page, cell_id))
+        assert "100" in shown and "simulation" not in shown
+        sent = [(each.path, each.headers["Authorization"]) for each in server.requests]
+        assert sent == [(path, f"Bearer {KEY}")] * 3
+
+
+@pytest.mark.full
+def test_jupyterlite_asks_for_the_key_and_keeps_it_out_of_the_notebook(page, site_url, server):
+    notebook = Notebook(page, site_url, "en/04-loop.ipynb")
+    output = notebook.run(
+        "from petit_agent import *; from petit_agent.providers.table import PROVIDERS as P; "
+        f"P['anthropic'] = P['anthropic']._replace(base_url='{server.url}'); "
+        f"choose_model('anthropic'); TOOLS = dict(calculate=calculate); {ASK}"
+    )
+    output.locator(".jp-Stdin-input[type=password]").fill(KEY)
+    page.keyboard.press("Enter")
+    expect(output).to_contain_text("42")
+    assert [each.headers["Authorization"] for each in server.requests] == [f"Bearer {KEY}"] * 2
+    assert KEY not in page.evaluate(f"{PANEL}.model.toString()")

@@ -5,6 +5,7 @@ import os
 import secrets
 from typing import Any, ClassVar
 
+from petit_agent.grading.rules import broken_rule
 from petit_agent.language import _
 from petit_agent.model import Model, ModelError
 from petit_agent.providers.endpoint import Endpoint
@@ -61,7 +62,13 @@ class Client(Model):
         raise NotImplementedError
 
     def reply(self, messages: list[dict], schemas: list[dict]) -> dict:
-        request = {"model": self.model, **self.write(messages, schemas), **self.options}
+        try:
+            request = {"model": self.model, **self.write(messages, schemas), **self.options}
+        except (LookupError, TypeError, AttributeError):
+            # A learner's loop can put anything in the history.
+            if rule := broken_rule(messages):
+                raise ModelError(rule) from None
+            raise
         return self.message(request, self.post(request))
 
     def post(self, request: dict) -> dict:

@@ -17,7 +17,7 @@ from petit_agent.providers.wire import LOOPBACK, MAX_REPLY_BYTES, Reply, Request
 RETRY_DELAYS = (0.5, 1.0)
 LONGEST_WAIT = 20
 # No user name, query or fragment: an address is shown and saved, so it must not hold a key.
-HOST = r"(\[[0-9a-f:]+\]|[\w-]{1,63}(\.[\w-]{1,63})*)(:\d{1,5})?"
+HOST = r"(\[[0-9a-f:]+\]|[\w-]{1,63}(?:\.[\w-]{1,63})*)(?::(\d{1,5}))?"
 ADDRESS = re.compile(rf"https?://{HOST}(/[\w.~%:@/-]*)?", re.ASCII)
 
 
@@ -28,7 +28,8 @@ class Endpoint:
     timeout: float
 
     def __post_init__(self) -> None:
-        if not ADDRESS.fullmatch(self.base_url):
+        found = ADDRESS.fullmatch(self.base_url)
+        if not found or int(found[2] or 0) > 65535:
             raise ModelError(
                 _("The address must look like https://example.com/v1, with no key or ? in it.")
             )
@@ -78,9 +79,9 @@ class Endpoint:
                     seconds=self.timeout,
                 )
                 raise ProviderError(message, 504) from None
-            except OSError:
+            except OSError as error:
                 if not delays:
-                    raise unreachable(self.host) from None
+                    raise unreachable(self.host, error) from None
                 sleep(delays.pop(0))
                 continue
             if not delays or not worth_retrying(reply):

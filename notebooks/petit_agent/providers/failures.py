@@ -25,14 +25,14 @@ def worth_retrying(reply: Reply) -> bool:
     return busy and not NO_CREDIT.search(reply.text)
 
 
-def unreachable(host: str) -> ProviderError:
+def unreachable(host: str, cause: OSError) -> ProviderError:
     message = _("Cannot reach {host}. Check the address, and that the server is on.", host=host)
     if sys.platform == "emscripten":
         message += " " + _(
             "A browser does not give the cause: it may also be a wrong key, or a server that "
             "does not accept requests from this site (CORS). For Ollama, set OLLAMA_ORIGINS."
         )
-    return ProviderError(message)
+    return ProviderError(f"{message} ({cause.strerror})" if cause.strerror else message)
 
 
 def explain(reply: Reply, host: str, model: str, key: str) -> ProviderError:

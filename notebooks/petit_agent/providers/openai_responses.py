@@ -27,7 +27,11 @@ class OpenAIResponses(Client):
         cause = (response.get("incomplete_details") or {}).get("reason")
         if cause == "content_filter" or any(part.get("refusal") for part in _parts(items)):
             return items, "content_filter"
-        return items, "stop" if response.get("status") in ("completed", None) else "length"
+        # llama.cpp says "completed" even at the limit: only its count of tokens tells.
+        limit = self.options.get("max_output_tokens")
+        at_limit = limit and (response.get("usage") or {}).get("output_tokens") == limit
+        finished = response.get("status") in ("completed", None) and not at_limit
+        return items, "stop" if finished else "length"
 
     def contents(self, turn: list[dict]) -> tuple[str, list[dict]]:
         calls = [

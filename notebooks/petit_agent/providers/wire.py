@@ -4,6 +4,7 @@ import time
 import urllib.request
 from http.client import HTTPException
 from typing import NamedTuple
+from urllib.error import URLError
 from urllib.parse import urlsplit
 
 MAX_REPLY_BYTES = 10_000_000
@@ -40,6 +41,8 @@ def send(request: Request) -> Reply:
                 if time.monotonic() > deadline:
                     raise TimeoutError
                 body += chunk
+    except URLError as error:
+        raise error.reason if isinstance(error.reason, OSError) else error from None
     except HTTPException as error:
         raise ConnectionError from error
     retry_after = response.headers.get("retry-after", "")

@@ -120,6 +120,13 @@ def test_an_edited_turn_is_sent_as_edited(server):
     assert server.last["messages"][1] == {"role": "assistant", "content": "[removed]"}
 
 
+@pytest.mark.parametrize("client", OFFICIAL)
+def test_a_history_that_cannot_be_sent_is_explained(client, server):
+    with pytest.raises(ModelError, match="must be a dictionary"):
+        client("m", server.url)([*ASK, "4"])
+    assert not server.requests
+
+
 def test_a_conversation_can_change_provider(server):
     history = []
     for client in [*OFFICIAL, OpenAIChat]:

@@ -155,6 +155,7 @@ def test_a_missing_key_is_named_before_any_request(monkeypatch):
         ("https://me:0123456789abcdef@example.invalid/v1", "", "must look like"),
         ("file:///v1", "", "must look like"),
         ("localhost:8080", "", "must look like"),
+        ("http://127.0.0.1:99999/v1", "", "must look like"),
         ("http://127.0.0.1:0/v1", f"{KEY}\nX-Other: 1", "no spaces or accents"),
         ("http://example.invalid/v1", KEY, "Use https://"),
     ],
