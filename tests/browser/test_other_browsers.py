@@ -25,6 +25,9 @@ class Reader:
 
     def open(self, slug):
         self.driver.get(f"{self.edition}{slug}.html")
+        # With no graphics card, drawing a busy cell's animation takes the processor from Python.
+        still = "*, ::after { animation: none !important }"
+        self.driver.execute_script("document.styleSheets[0].insertRule(arguments[0])", still)
 
     def until(self, condition):
         return WebDriverWait(self.driver, 90, 0.1).until(lambda _driver: condition())

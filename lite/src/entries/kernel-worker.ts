@@ -60,6 +60,8 @@ async function start({ root, runtime, hasServiceWorker }: Request & { type: "sta
     throw missingFile ? new KernelError("download", String(error)) : error;
   })) as typeof pyodide;
   pyodide._api.on_fatal = fail;
+  // WebKit ends a worker only while it runs JavaScript, which polling this buffer makes Python do.
+  pyodide.setInterruptBuffer(new Int32Array(1));
   pyodide.registerJsModule("_petit_page", {
     suspends: canSwitchStacks,
     blocks: hasServiceWorker,

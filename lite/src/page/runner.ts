@@ -180,6 +180,7 @@ export class Runner {
     for (const { cell } of this.queue.waiting) {
       if (busy) cell?.setState("queued", busy.link(t("Waiting for another cell")));
       else if (this.python.state === "ready") cell?.setState("queued");
+      else if (percent >= 90) cell?.setState("queued", t("Starting Python…"));
       else cell?.setState("queued", t("Loading Python: {percent}%", { percent }));
     }
   }
