@@ -96,7 +96,7 @@ class Article:
 
 
 def contents(section: Tag) -> dict[str, str]:
-    """`text` is the prose, a paragraph a line. `words` is the rest, each word once, sorted."""
+    """`text` is the prose, a paragraph a line, inline code in backticks. `words` is the rest."""
     rest = " ".join(element.extract().get_text() for element in section.select(NOT_QUOTED))
     found = {"words": " ".join(sorted(set(re.findall(r"[^\W\d]\w+", rest))))}
     if terms := section.select('a[href^="glossary.html#"]'):
@@ -105,6 +105,8 @@ def contents(section: Tag) -> dict[str, str]:
     for link in section.select("p > a:last-child"):
         if not link.next_sibling and str(link["href"])[:2].isdecimal():
             found["lesson"] = str(link.extract()["href"])
+    for code in section.select("code"):
+        code.replace_with(f"`{code.get_text()}`")
     blocks = section.select('p, li:not(:has(p)), [role="img"]')
     lines = (str(block.get("aria-label") or plain_text(block)) for block in blocks)
     return found | {"text": "\n".join(filter(None, lines))}

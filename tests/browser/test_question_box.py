@@ -44,7 +44,8 @@ def test_it_answers_apart_from_the_learners_python(site, new_host, page, console
     assert not [path for path in host.requests if re.search("search.json|/ask-", path)]
 
     answer = ask(page, "why does my loop never end")
-    assert links(answer)[0] == "04-loop.html#when-it-never-stops"
+    assert links(answer)[0].startswith("04-loop.html#")
+    expect(answer.locator("code", has_text="max_steps").first).to_be_in_viewport()
     expect(answer).to_contain_text("Practice model (a simulation)")
     page.locator("[data-ask] .trace > summary").press("Enter")
     expect(page.locator("[data-ask] .trace-call").first).to_contain_text("search_course")

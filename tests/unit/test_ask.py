@@ -114,6 +114,7 @@ def test_another_model_reads_more_than_is_quoted_and_its_code_is_left_out():
 def test_a_reply_that_rests_on_no_passage_is_not_shown(script):
     covered, uncovered = (ask(text, ScriptedModel(script)) for text in ("eval", "pancakes"))
     assert (covered.written, sources(covered)) == ("", ["02-b.html#eval"])
+    assert "wrote no answer" in covered.credit
     assert (uncovered.written, sources(uncovered)) == ("", [])
 
 

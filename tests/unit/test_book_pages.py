@@ -55,7 +55,7 @@ def test_passages_follow_the_sections_and_give_no_answer_away():
     passages = Article(body, "en").passages("t.html")
     assert [(passage["id"], passage["text"]) for passage in passages] == [
         ("t.html", "Opening."),
-        ("t.html#a", "It’s 'a'."),
+        ("t.html#a", "It’s `'a'`."),
         ("t.html#b", ""),
     ]
     assert passages[2]["words"] == "____"

@@ -1,8 +1,8 @@
 /** An answer on the page. Its only links are its sources: what a model wrote stays text. */
 
+import { pageData } from "../page/data";
 import { element, notice } from "../page/dom";
 import { t } from "../page/language";
-import { sanitise } from "../page/sanitise";
 
 interface Source {
   address: string;
@@ -13,18 +13,22 @@ interface Source {
 
 /** From `petit_agent.ask.page`. */
 export interface Answer {
-  model: string;
+  credit: string;
   written: string;
   failure: string;
   sources: Source[];
   trace: string;
 }
 
+function withCode(text: string): (Node | string)[] {
+  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
 function sourceItem({ address, page, title, quote }: Source): HTMLElement {
-  const number = Number.parseInt(address, 10);
+  const number = pageData.lessons.findIndex(({ slug }) => address.startsWith(`${slug}.`)) + 1;
   const place = number ? t("Lesson {number}", { number }) : page;
-  const link = element("a", { href: address }, element("span", {}, place), " ", title);
-  return element("li", {}, link, element("blockquote", {}, quote));
+  const link = element("a", { href: address }, element("span", {}, `${place} `), title);
+  return element("li", {}, link, element("blockquote", {}, ...withCode(quote)));
 }
 
 function introduction({ written, sources }: Answer): string {
@@ -34,19 +38,13 @@ function introduction({ written, sources }: Answer): string {
 }
 
 export function answerParts(answer: Answer): HTMLElement[] {
-  const { model, written, failure, sources } = answer;
+  const { credit, written, failure, sources } = answer;
   const parts = [
     failure && notice("bad", failure),
-    written && element("p", { class: "ask-written" }, written),
+    written && element("p", { class: "ask-written" }, ...withCode(written)),
     element("p", { class: written ? "ask-note" : "" }, introduction(answer)),
     sources.length > 0 && element("ol", { class: "ask-sources" }, ...sources.map(sourceItem)),
-    !failure && element("p", { class: "ask-note" }, t("Model: {model}", { model })),
+    element("p", { class: "ask-note" }, credit),
   ];
   return parts.filter((part) => part instanceof HTMLElement);
-}
-
-export function traceOf({ trace }: Answer): DocumentFragment {
-  const content = sanitise(trace);
-  for (const block of content.querySelectorAll("pre")) block.tabIndex = 0;
-  return content;
 }

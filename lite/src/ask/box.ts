@@ -3,8 +3,9 @@
 import { find, notice, onAction } from "../page/dom";
 import { t } from "../page/language";
 import { failureReason } from "../page/python";
+import { sanitise } from "../page/sanitise";
 import { Agent } from "./agent";
-import { answerParts, traceOf } from "./answer";
+import { answerParts } from "./answer";
 
 const MAX_LENGTH = 10_000;
 
@@ -50,7 +51,7 @@ export class QuestionBox {
       this.show("running", t("Searching the course…"));
       const answer = await agent.ask(question);
       if (turn !== this.asked) return;
-      this.show(answer.failure ? "error" : "done", "", answerParts(answer), traceOf(answer));
+      this.show(answer.failure ? "error" : "done", "", answerParts(answer), sanitise(answer.trace));
     } catch (error) {
       if (turn !== this.asked) return;
       this.end(agent);
@@ -89,5 +90,8 @@ export class QuestionBox {
     find(this.form, "[data-answer]").replaceChildren(...answer);
     find(this.form, "[data-ask-trace]").replaceChildren(trace);
     this.form.dataset.state = state;
+    // The box ends the page, so an answer lands out of sight. Leave alone a reader who has moved on.
+    const { top, bottom } = this.form.getBoundingClientRect();
+    if (isOver && top < innerHeight && bottom > 0) this.form.scrollIntoView({ block: "nearest" });
   }
 }

@@ -35,7 +35,7 @@ function resultItem({ id, page, title, text, terms }: SearchResult): HTMLElement
     "a",
     tag("small", page === title ? "" : page),
     tag("strong", ...excerpt(title, terms)),
-    tag("span", ...excerpt(text, terms)),
+    tag("span", ...excerpt(text.replaceAll("`", ""), terms)),
   );
   link.setAttribute("href", id);
   return tag("li", link);

@@ -39,7 +39,6 @@ function image(data: Bundle): HTMLElement | undefined {
 function html(data: Bundle): HTMLElement | undefined {
   if (!("text/html" in data)) return undefined;
   const content = sanitise(plain(String(data["text/html"])));
-  for (const block of content.querySelectorAll("pre")) block.tabIndex = 0;
   return element("div", { class: "output-html" }, content);
 }
 

@@ -29,6 +29,7 @@ export function sanitise(html: string): DocumentFragment {
     image.replaceWith(image.getAttribute("alt") ?? "");
   }
   for (const input of fragment.querySelectorAll('input:not([type="radio"])')) input.remove();
+  for (const block of fragment.querySelectorAll("pre")) block.tabIndex = 0;
   for (const link of fragment.querySelectorAll("a")) {
     link.target = "_blank";
     link.rel = "noopener noreferrer";

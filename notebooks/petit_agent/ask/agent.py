@@ -23,14 +23,22 @@ class Answer:
     """With no `quotes`, the course does not cover the question."""
 
     model: str
+    is_real: bool
     quotes: dict[Section, str] = field(default_factory=dict)
     written: str = ""  # by a real model, from the sections quoted
     failure: str = ""
     trace: tracing.Trace | None = None
 
+    @property
+    def credit(self) -> str:
+        if self.is_real and not self.written:
+            return _("{model} wrote no answer from the course.", model=self.model)
+        return _("Answered by: {model}", model=self.model)
+
 
 def answer(question: str, course: Course, model: Model) -> Answer:
-    result, is_real = Answer(model.label), not isinstance(model, PracticeModel)
+    is_real = not isinstance(model, PracticeModel)
+    result = Answer(model.label, is_real)
     tool = search_tool(course, result.quotes, READING_LENGTH if is_real else QUOTE_LENGTH)
     system = _(
         "You answer questions about a course on AI agents. Always call search_course first, with "
@@ -67,8 +75,9 @@ def search_tool(course: Course, quotes: dict[Section, str], length: int) -> Call
         passages = []
         for section in course.search(query):
             if section in quotes or len(quotes) < MAX_SOURCES:
-                quotes[section] = quote(course, section, query, QUOTE_LENGTH)
-                passages.append(f"[{section.title}] {quote(course, section, query, length)}")
+                texts = {n: quote(course, section, query, n) for n in {QUOTE_LENGTH, length}}
+                quotes[section] = texts[QUOTE_LENGTH]
+                passages.append(f"[{section.title}] {texts[length]}")
         return "\n\n".join(passages) or _("Nothing in the course matches.")
 
     return search_course

@@ -29,7 +29,7 @@ def ask(question: str) -> None:
 def as_data(result: Answer) -> dict:
     """The `Answer` of lite/src/ask/answer.ts."""
     return {
-        "model": result.model,
+        "credit": result.credit,
         "written": result.written,
         "failure": result.failure,
         "sources": [

@@ -6,7 +6,7 @@ from petit_agent.ask.course import Course, Section
 from petit_agent.ask.wording import as_written
 from petit_agent.taught.retrieval import Index, Passage
 
-SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.) (?=[A-ZÀ-Ý«“(]|[a-z]+_)")
+SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.) (?=[A-ZÀ-Ý«“(`])")
 # How a lesson opens and closes: a promise, never an answer.
 SIGNPOST = re.compile(r"(In|En|Dans) [\w-]+ minutes|Next, |Prochaine étape")
 

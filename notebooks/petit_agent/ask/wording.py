@@ -73,6 +73,8 @@ class Wording:
         self.filler |= set(self.stems(lists["ordinary"])) - set(self.stems(course_text))
         written = " ".join([course_text, lists["filler"], lists["ordinary"], *lists["synonyms"]])
         self.words = STOP_WORDS | set(keywords(written))
+        # A question is read again for each section that is quoted.
+        self.read = lru_cache(maxsize=1)(self._read)
         self.known = {stem(word, language) for word in self.words} | self.subjects
 
     def stems(self, text: str) -> list[str]:
@@ -99,7 +101,7 @@ class Wording:
         words = [word for name in SETTING.findall(question) for word in keywords(name)]
         return any(stem(self.corrected(word), self.language) not in self.known for word in words)
 
-    def read(self, question: str) -> tuple[list[Idea], list[str]]:
+    def _read(self, question: str) -> tuple[list[Idea], list[str]]:
         """The question's ideas, and its pairs of neighbouring words."""
         question = EXCEPTION.sub("exception", question)
         words = [self.corrected(word) for word in keywords(question)[:MAX_QUERY_WORDS]]
