@@ -6,7 +6,7 @@ from pathlib import Path
 import yaml
 
 from petit_agent.providers.endpoint import ADDRESS
-from petit_agent.providers.table import PROVIDERS
+from petit_agent.providers.table import PROVIDERS, WEIGHTS
 from petit_book.lessons import read_lesson, staged_lesson
 from petit_lite.cache import fingerprint
 from petit_lite.errors import BuildError
@@ -63,6 +63,7 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
         "parts": parts,
         "messages": page_messages(language),
         "providers": [{"id": id, **known._asdict()} for id, known in PROVIDERS.items()],
+        "weights": [{"id": id, **known._asdict()} for id, known in WEIGHTS.items()],
         "address_pattern": ADDRESS.pattern,
         "catalogue": fingerprint([PACKAGE / "locales"]),
     }

@@ -43,6 +43,10 @@ def make_model(
 ) -> Model:
     if provider == "practice":
         return PracticeModel()
+    if provider == "page":
+        from petit_agent.local_model import LocalModel
+
+        return LocalModel(model or "")
     # Imported late: most readers never need HTTP, and every import delays the first cell.
     from getpass import getpass
 

@@ -1,5 +1,6 @@
 """llama.cpp's own server on loopback, with one thread."""
 
+import json
 import re
 import subprocess
 import tempfile
@@ -8,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from petit_agent.local_model.model import Engine
+from petit_agent.providers.wire import Request, send
 from tests.programs import conda_program
 
 START_SECONDS = 300
@@ -40,3 +43,20 @@ def _address(server: subprocess.Popen, log: Path) -> str:
             return ready[1]
         time.sleep(0.2)
     raise RuntimeError(f"llama-server did not start:\n{log.read_text(errors='replace')[-2000:]}")
+
+
+def engine(base_url: str) -> Engine:
+    """What the page does with wllama, done with this server."""
+
+    def complete(request: dict) -> dict:
+        path = "/chat/completions" if "messages" in request else "/completions"
+        reply = send(Request(base_url + path, {}, json.dumps(request), timeout=900))
+        assert reply.status == 200, reply.text
+        choice = json.loads(reply.text)["choices"][0]
+        return {
+            "text": choice["message"]["content"] if "message" in choice else choice["text"],
+            "finish_reason": choice["finish_reason"],
+            "tokens": (choice.get("logprobs") or {}).get("content", []),
+        }
+
+    return complete

@@ -1,4 +1,5 @@
-// Imported for its effect: every page follows "Clear everything" in another tab.
+// Imported for their effect: every page takes part in "Clear everything", from any tab.
+import "../local-model/weights";
 import "../saved/clear";
 import { wakeQuestionBox } from "../ask/wake";
 import { wakeModelMenu } from "../models/menu";

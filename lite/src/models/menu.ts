@@ -1,5 +1,6 @@
 /** The model menu: a toolbar button that names the chosen model, and the dialog that changes it. */
 
+import { LocalPanel } from "../local-model/panel";
 import { find } from "../page/dom";
 import { t } from "../page/language";
 import { session } from "../page/session";
@@ -16,6 +17,7 @@ export function wakeModelMenu(): void {
   const practice: ModelKind = { label: () => t("Practice model"), choice: () => ["practice"] };
   const kinds: Record<string, ModelKind> = {
     practice,
+    page: new LocalPanel(panel("page"), dialog),
     provider: new ProviderPanel(panel("provider"), dialog),
   };
   const chosen = () => kinds[chosenKind.get()] ?? practice;

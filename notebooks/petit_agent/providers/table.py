@@ -42,3 +42,33 @@ PROVIDERS = {
 
 def provider_at(base_url: str) -> Provider | None:
     return next((known for known in PROVIDERS.values() if known.base_url == base_url), None)
+
+
+class Weights(NamedTuple):
+    """A model that runs in the page: its publisher's own GGUF file, at a fixed revision."""
+
+    name: str
+    size: int  # In bytes.
+    address: str
+
+
+WEIGHTS = {
+    "granite": Weights(
+        "Granite 4.0 350M",
+        378_138_016,
+        "https://huggingface.co/ibm-granite/granite-4.0-350m-GGUF/resolve/"
+        "b8208a86a58427e1739265318028eb5895b74bf2/granite-4.0-350m-Q8_0.gguf",
+    ),
+    "qwen": Weights(
+        "Qwen2.5 1.5B",
+        1_117_320_736,
+        "https://huggingface.co/Qwen/Qwen2.5-1.5B-Instruct-GGUF/resolve/"
+        "91cad51170dc346986eccefdc2dd33a9da36ead9/qwen2.5-1.5b-instruct-q4_k_m.gguf",
+    ),
+    "smollm2": Weights(
+        "SmolLM2 360M",
+        386_404_992,
+        "https://huggingface.co/HuggingFaceTB/SmolLM2-360M-Instruct-GGUF/resolve/"
+        "593b5a2e04c8f3e4ee880263f93e0bd2901ad47f/smollm2-360m-instruct-q8_0.gguf",
+    ),
+}
