@@ -19,6 +19,7 @@ parts:
       - file: 11-observability
   - caption: Real models and libraries
     chapters:
+      - file: 12-real-models
       - file: 13-sdks
       - file: 14-agno
       - file: 15-capstone
