@@ -31,7 +31,7 @@ def courses(entries):
 
 
 # The floors are under the measured figures, so that editing a lesson's prose need not fail.
-@pytest.mark.parametrize(("name", "floor"), [("tuning", 0.8)])
+@pytest.mark.parametrize(("name", "floor"), [("tuning", 0.85), ("held_out", 0.8)])
 def test_questions_find_their_lesson_and_others_are_declined(courses, name, floor):
     outcomes = {"found": {}, "declined": {}}
     lines = (QUESTIONS / f"{name}.txt").read_text(encoding="utf-8")

@@ -50,6 +50,10 @@ def test_a_definition_comes_with_its_lesson_however_it_is_spelt(question):
     assert sorted(sources(ask(question))) == ["01-a.html#token", "glossary.html#token"]
 
 
+def test_a_french_word_may_have_lost_its_apostrophe():
+    assert COURSES["fr"].search("c'est quoi lagent") == COURSES["fr"].search("l'agent") != []
+
+
 def test_two_terms_bring_both_definitions_and_the_later_lesson():
     found = set(sources(ask("difference between a token and an agent")))
     assert found == {"glossary.html#token", "glossary.html#agent", "04-d.html#agent"}

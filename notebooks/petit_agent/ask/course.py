@@ -172,7 +172,10 @@ class Course:
         # Of two lessons, only the later can set one term against the other.
         lesson = max((each.taught_in for each in definitions), default=None)
         taught = [each for each in ranked if each.address == lesson]
-        lessons = [each for each in good if each.is_lesson]
+        lessons: list[Section] = []
+        for section in good:  # A third section of one lesson adds less than another lesson does.
+            if section.is_lesson and sum(each.address == section.address for each in lessons) < 2:
+                lessons.append(section)
         chosen = list(dict.fromkeys([*definitions, *taught[:1], *lessons]))[:MAX_SOURCES]
         return sorted(chosen, key=ranked.index)
 

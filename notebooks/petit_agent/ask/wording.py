@@ -22,6 +22,7 @@ ENDINGS = {
 }
 EXCEPTION = re.compile(r"\b[A-Z][A-Za-z]{1,30}Error\b")
 SETTING = re.compile(r"\b(?:in|with|en|avec) (\w{2,30})\W{0,5}$", re.IGNORECASE)
+ELIDED = re.compile(r"^(?:qu|[cdjlmnst])(?=[aeiouh]\w{4})")
 DOUBLED = re.compile(r"([a-z])\1")
 
 
@@ -92,6 +93,9 @@ class Wording:
     def corrected(self, word: str) -> str:
         if not 3 < len(word) < 25 or not word.isalpha() or stem(word, self.language) in self.known:
             return word
+        # “lagent” and “sarrete” have lost their apostrophe.
+        if self.language == "fr" and (bare := ELIDED.sub("", word)) in self.words:
+            return bare
         meant = [slip for slip in slips(word) if slip in self.words]
         subjects = [slip for slip in meant if stem(slip, self.language) in self.subjects]
         return [*subjects, *meant, word][0]
