@@ -27,3 +27,4 @@ parts:
     chapters:
       - file: glossary
       - file: progress
+      - file: teachers
