@@ -90,7 +90,7 @@ def _checked_cell(exercise: Exercise, code: str) -> NotebookNode:
 def _exercise_cells(exercise: Exercise, language: str) -> Iterator[NotebookNode]:
     cell = _checked_cell(exercise, exercise.starter)
     # A stored "Not yet" would greet a reader who has tried nothing.
-    cell.metadata.tags = ["nbval-ignore-output"]
+    cell.metadata.tags = ["nbval-ignore-output", *exercise.tags]
     cell.metadata.exercise = {
         "id": exercise.id,
         "hints": exercise.hints,

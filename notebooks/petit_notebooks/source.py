@@ -33,6 +33,7 @@ class Exercise:
     id: str
     kind: str
     solution: str
+    tags: list[str]
     starter: str = ""
     hints: list[str] = field(default_factory=list)
     reasoning: str = ""
@@ -64,6 +65,7 @@ def read_lesson(slug: str, language: str, lookup: Translate | None = None) -> Le
 
     for cell in cells:
         options, role = cell.metadata, cell.metadata.get("role")
+        tags = options.get("tags", [])
         if role:
             exercise = blocks[-1]
             if not isinstance(exercise, Exercise):
@@ -75,10 +77,10 @@ def read_lesson(slug: str, language: str, lookup: Translate | None = None) -> Le
             blocks.append(Text(cell.source, options.get("figure"), options.get("quiz")))
         elif "exercise" in options:
             solution = expand_includes(cell.source)
-            blocks.append(Exercise(options["id"], options["exercise"], localised(solution)))
+            blocks.append(Exercise(options["id"], options["exercise"], localised(solution), tags))
         else:
             code = localised(expand_includes(cell.source))
-            blocks.append(Code(options["id"], code, options.get("tags", [])))
+            blocks.append(Code(options["id"], code, tags))
     description = typeset(metadata["description"][language], language)
     return Lesson(slug, language, description, metadata["minutes"], blocks)
 

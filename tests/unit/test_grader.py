@@ -78,6 +78,8 @@ def raised(source, namespace):
         ("[].apend(1)", "mean `append`", "dire `append`"),
         ("def f(): 1\nf()[0]", "`return` is missing", "manque un `return`"),
         ("x = ____", "blank", "trou"),
+        ("x = __word__", "underscores", "tirets bas"),
+        ("raise 'no'", "ValueError", "ValueError"),
     ],
 )
 def test_help_with_errors(source, english, french):

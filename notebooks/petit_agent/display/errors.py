@@ -35,7 +35,10 @@ def explain(error: BaseException) -> str | None:
     if isinstance(error, SyntaxError):
         return _explain_syntax(error)
     if isinstance(error, UnboundLocalError):
-        return _("This variable is read before the function has given it a value.")
+        return _(
+            "A function that assigns to a variable has its own, and this one is read before it "
+            "has a value. To change the enclosing function's variable, declare it `nonlocal`."
+        )
     if isinstance(error, NameError):
         return _explain_name(error)
     if isinstance(error, TypeError | AttributeError) and "NoneType" in text:
@@ -50,6 +53,8 @@ def explain(error: BaseException) -> str | None:
         return _("This is a text or a list, not a dictionary: JSON text needs `json.loads` first.")
     if isinstance(error, TypeError) and re.search("concatenate str|'(int|float)' and 'str'", text):
         return _("Text and numbers do not mix: convert one with `str()`, `int()` or `float()`.")
+    if isinstance(error, TypeError) and "must derive from BaseException" in text:
+        return _('`raise` takes an error, not a text: write `raise ValueError("why")`.')
     if isinstance(error, RecursionError):
         return _("A function keeps calling itself: it needs a case where it stops.")
     return None
@@ -80,6 +85,8 @@ def _explain_name(error: NameError) -> str:
     name = error.name or ""
     if BLANK.fullmatch(name):
         return blank_help()
+    if name.startswith("__") or name.endswith("__"):
+        return _("Part of a blank is left: delete the underscores of `{name}`.", name=name)
     known = dir(builtins)
     for frame, _line in list(traceback.walk_tb(error.__traceback__))[-1:]:
         known += [*frame.f_locals, *frame.f_globals]

@@ -3,11 +3,12 @@
 import ast
 import io
 import random
-import string
+import re
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import permutations
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -18,6 +19,12 @@ from petit_agent.tracing import Trace
 
 MAX_LOOP_TURNS = 300_000
 MAX_LOOP_SECONDS = 10
+# Two of these make a random word that is easy to read, in French and in English.
+HALVES = re.findall(
+    r"\w+",
+    "kiwi lama puma taxi judo yoga polo sofa tofu lion iris menu jazz golf zinc tuba "
+    "solo kilo loto moto soda maxi gong yeti kaki feta saga ibis lynx flan tutu coco",
+)
 
 
 @dataclass
@@ -32,7 +39,8 @@ class Outcome:
 
     @property
     def actual(self) -> str:
-        return f"{type(self.error).__name__}: {self.error}" if self.error else repr(self.value)
+        text = f"{type(self.error).__name__}: {self.error}" if self.error else repr(self.value)
+        return re.sub(r"[\w.]+\.<locals>\.", "", text)
 
     def fail(self, advice: str, expected: str = "", actual: str = "", turn: int = -1) -> NoReturn:
         raise Mistake(advice, self.given, actual or self.actual, expected, turn)
@@ -64,6 +72,7 @@ class Attempt:
         self.traces = traces  # the runs of the latest call
         self.latest = Outcome("")
         self._output = output
+        self._unused = [first + second for first, second in permutations(HALVES, 2)]
         self._borrowed: set[str] = set()
         self._turns_left, self._deadline = MAX_LOOP_TURNS, 0.0
 
@@ -129,8 +138,8 @@ class Attempt:
         return outcome
 
     def word(self) -> str:
-        """A word that no canned answer can contain."""
-        return "".join(self.random.choices(string.ascii_lowercase, k=7))
+        """A word that no canned answer can guess, and that this check has not used yet."""
+        return self._unused.pop(self.random.randrange(len(self._unused)))
 
     def words(self, count: int) -> Iterator[str]:
         return (self.word() for _index in range(count))
@@ -143,7 +152,7 @@ class Attempt:
 
     def _describe(self, error: Exception) -> str:
         advice = explain(error) or _("Your code raised an error.")
-        if isinstance(error, NameError):
+        if type(error) is NameError:
             advice += " " + _("Check runs this cell alone, without the others' variables.")
         frames = learner_frames(error, self.namespace)
         return _at_line(frames[-1][1], advice) if frames else advice
