@@ -24,7 +24,7 @@ def ask(program, question, base_url):
 @contextmanager
 def service(program, base_url):
     options = start(program, ["--serve", "0"], base_url)
-    with subprocess.Popen(**options, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(**options, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         try:
             yield process.stdout.readline().strip()
         finally:

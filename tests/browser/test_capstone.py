@@ -18,7 +18,7 @@ def test_the_learners_own_agent_is_scored_downloaded_and_runs(page, site_url, tm
 
     lesson.open_lesson(page, site_url, "15-capstone", "fr")
     scored = lesson.cell(page, "yours")
-    assert "La boucle : ton code" in lesson.run(scored).replace("\u00a0", " ")
+    assert "(leçon 4, exercice facultatif) : ton code" in lesson.run(scored).replace("\u00a0", " ")
     scored.locator(".trial-failed > summary").click()
     expect(scored.locator(".trace-failed")).to_contain_text("send_email")
     assert axe_violations(page) == []

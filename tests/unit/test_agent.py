@@ -44,7 +44,8 @@ def book(
     Use it for hotels: nothing else.
 
     Args:
-        city: where to stay
+        city: where
+            to stay
         nights (int): how long
     """
     return "booked"
@@ -100,6 +101,21 @@ def test_results():
     assert send("f", "{}", {"f": lambda: {}["Lyon"]})["content"] == "Error: 'Lyon' (KeyError)"
 
 
+@pytest.mark.parametrize("number", ["NaN", "Infinity", "1e999"])
+def test_a_number_that_defeats_comparisons_never_reaches_a_tool(number):
+    def refund(amount: float):
+        return "refunded"
+
+    assert is_error(send("refund", f'{{"amount": {number}}}', {"refund": refund}))
+
+
+def test_a_tool_that_would_not_really_run_is_refused():
+    async def later():
+        return "done"
+
+    assert "without async" in send("later", "{}", {"later": later})["content"]
+
+
 def test_errors_are_in_the_lessons_language():
     set_language("fr")
     message = send("calculate", '{"expression": "1/0"}')
@@ -125,7 +141,7 @@ def test_the_loop_pairs_each_call_with_its_result():
     assert (run.answer, run.stop_reason) == ("Done", "answered")
     assert [message["content"] for message in run.messages[2:4]] == ["4", "50"]
     assert broken_rule(run.messages) is None
-    assert "must follow" in broken_rule([run.messages[0], *run.messages[2:]])
+    assert "is missing" in broken_rule([run.messages[0], *run.messages[2:]])
 
 
 def test_a_model_that_never_stops_meets_the_limit():

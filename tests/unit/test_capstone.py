@@ -115,6 +115,14 @@ def test_the_program_explains_failures_without_the_key(program):
     assert ask(program, "Hi", provider.url).stderr.startswith("No reply from")
 
 
+def test_the_service_denies_a_tool_that_needs_approval_instead_of_waiting(tmp_path):
+    cell = "def flip_coin():\n    return 'heads'\nTOOLS = {'flip_coin': flip_coin}"
+    (tmp_path / "agent.py").write_text(agent_source({"read-file": cell})[0], encoding="utf-8")
+    with MockProvider() as provider, service(tmp_path / "agent.py", provider.url) as url:
+        reply = urllib.request.urlopen(url, b'{"question": "Flip a coin"}', timeout=60)
+        assert "nobody is there" in json.load(reply)["answer"]
+
+
 def test_the_service_refuses_bad_requests_and_web_pages(program):
     question = json.dumps({"question": "Hi"}).encode()
     with MockProvider() as provider, service(program, provider.url) as url:

@@ -50,6 +50,7 @@ def test_a_turn_keeps_what_was_sent_even_if_the_history_changes():
         messages[0]["content"] = "after"
         model(messages, [])
     assert [turn.sent[0]["content"] for turn in traces[0].turns] == ["before", "after"]
+    assert "were changed" in steps_of(traces[0])[-1].note
 
 
 def test_separate_runs_and_plain_functions_each_get_a_trace():

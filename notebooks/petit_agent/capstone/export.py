@@ -58,7 +58,12 @@ def passed_code() -> dict[str, str]:
 
 def agent_source(passed: dict[str, str], translate: Translate = _) -> tuple[str, list[str]]:
     """The file, and a line for each part that says who wrote it."""
-    titles = [_("The tools"), _("The dispatcher"), _("The loop"), _("The approval")]
+    titles = [
+        _("The tools (lesson 5)"),
+        _("The dispatcher (lesson 3, optional exercise)"),
+        _("The loop (lesson 4, optional exercise)"),
+        _("The approval (lesson 15)"),
+    ]
     chosen = [_part(exercise, passed.get(exercise)) for exercise in PARTS]
     headings = {
         unit: _("{title}: {author}", title=title, author=author)
@@ -91,13 +96,17 @@ def agent_source(passed: dict[str, str], translate: Translate = _) -> tuple[str,
 
 def _part(exercise: str, code: str | None) -> tuple[Unit, str, str]:
     name, module, our_name = PARTS[exercise]
-    author = _("the course's code, as you have not passed this exercise")
+    author = _("the course's code, for now")
     if code is not None:
         try:
             Bundle().need(Unit(code), name)
             return Unit(code), name, _("your code")
         except (NotPortable, SyntaxError) as cause:
-            author = _("the course's code, as yours needs {cause}", cause=cause)
+            author = _(
+                "the course's code, as yours needs {cause}. Only the standard library and "
+                "`from ... import name` on the course's functions can be exported",
+                cause=cause,
+            )
     return module_unit(module), our_name, author
 
 

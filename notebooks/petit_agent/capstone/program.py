@@ -1,5 +1,6 @@
 """What makes agent.py a program: a model over HTTP, a small service and a command line."""
 
+import io
 import json
 import os
 import re
@@ -32,10 +33,10 @@ def chat_model(base_url: str, name: str, key: str) -> Callable:
             turn = {k: v for k, v in choice["message"].items() if v is not None}
         except (ValueError, LookupError, TypeError):
             words = reply.text.replace(key, "***") if key else reply.text
-            detail = "" if reply.status == 401 else words[:300]
+            detail = _("Check the key.") if reply.status == 401 else words[:300]
             raise ConnectionError(
                 _(
-                    "HTTP {status}: check the address, the model and the key. {detail}",
+                    "The model's server answered HTTP {status}. {detail}",
                     status=reply.status,
                     detail=detail,
                 )
@@ -59,6 +60,7 @@ def serve(ask: Callable, port: int) -> None:
             self.end_headers()
             self.wfile.write(json.dumps(reply, ensure_ascii=False).encode())
 
+    sys.stdin = io.StringIO()  # Nobody is at the keyboard: approvals are refused.
     with HTTPServer(("127.0.0.1", port), Handler) as server:
         print(f"http://127.0.0.1:{server.server_port}", flush=True)
         server.serve_forever()
@@ -93,7 +95,10 @@ def main(arguments: list[str]) -> None:
         sys.exit(_("Over http://, anyone on the way can read a key. Use https://."))
 
     def ask(question: str) -> object:
-        return my_agent(question, chat_model(base_url, name, key), protect(TOOLS))
+        answer = my_agent(question, chat_model(base_url, name, key), protect(TOOLS))
+        if answer is None:
+            raise ConnectionError(_("No answer: the model refused, was cut off or took too long."))
+        return answer
 
     try:
         match arguments:
@@ -104,9 +109,6 @@ def main(arguments: list[str]) -> None:
             case [first, *_rest] if first.startswith("--"):
                 sys.exit(__doc__)
             case words:
-                answer = ask(" ".join(words))
-                if answer is None:
-                    sys.exit(_("No answer: the model was cut off, or took too many steps."))
-                print(answer)
+                print(ask(" ".join(words)))
     except (OSError, OverflowError, KeyboardInterrupt) as error:
         sys.exit(str(error))

@@ -37,7 +37,7 @@ def check_fix_dispatcher(attempt: Attempt) -> None:
 
 def check_write_dispatcher(attempt: Attempt) -> None:
     check_fix_dispatcher(attempt)
-    number, complaint = attempt.random.randrange(1000, 9999), attempt.word()
+    number, complaint = 0, attempt.word()
 
     def count() -> int:
         return number
@@ -46,9 +46,13 @@ def check_write_dispatcher(attempt: Attempt) -> None:
         raise RuntimeError(complaint)
 
     tools = {"count": count, "explode": explode, "calculate": calculate}
-    outcome, call = _dispatch(attempt, "count", {}, tools)
-    if str(number) not in _content(outcome, call, f"content: '{number}'"):
-        outcome.fail(_("The `content` must be what the tool returned, as it is."), f"'{number}'")
+    for result in 0, attempt.random.randrange(1000, 9999):
+        number = result
+        outcome, call = _dispatch(attempt, "count", {}, tools)
+        if str(number) not in _content(outcome, call, f"content: '{number}'"):
+            outcome.fail(
+                _("The `content` must be what the tool returned, as it is."), f"'{number}'"
+            )
 
     vague = _("Say what went wrong, so that the model can try again.")
     bad_calls: list[tuple[str, Any, list[str], str]] = [

@@ -16,6 +16,8 @@ def check_predict_word(attempt: Attempt) -> None:
     for text, word, common, rare in cases:
         outcome = attempt.call("predict", text, word)
         advice = ""
+        if isinstance(outcome.error, ValueError) and "empty" in str(outcome.error):
+            outcome.fail(_("Nothing was counted: compare `current` with `word`."), repr(common))
         if outcome.value == word:
             advice = _("That is the word that you were given: count the one that follows it.")
         elif outcome.value == rare:

@@ -27,7 +27,7 @@ class Scene:
 
     def run(self, model: StrictModel, **options: Any) -> Outcome:
         self.results.clear()
-        goal = _("Look up {word}.", word=self.attempt.word())
+        goal = _("Look up the words on list {name}.", name=self.attempt.word())
         outcome = self.attempt.call("my_agent", goal, model, self.tools, **options)
         if outcome.error:
             outcome.fail(outcome.crash)

@@ -13,6 +13,8 @@ def check_read_call(attempt: Attempt) -> None:
         expected = repr((name, arguments))
         if isinstance(outcome.error, KeyError) and outcome.error.args[0] in ("name", "arguments"):
             outcome.fail(_("That key is one level deeper, in `call['function']`."), expected)
+        if isinstance(outcome.error, NameError) and outcome.error.name == "true":
+            outcome.fail(_("The arguments are JSON, not Python: use `json.loads`."), expected)
         pair = outcome.returned(expected)
         if not isinstance(pair, tuple | list) or len(pair) != 2:
             outcome.fail(_("Return two things: the name, then the arguments."), expected)

@@ -44,6 +44,10 @@ def steps_of(trace: Trace) -> list[Step]:
             steps.append(_sent_step(message, waiting))
         if turn is not None:
             steps.append(_reply_step(turn.reply, index, waiting))
+            if turn.sent[: len(last.sent)] != last.sent:
+                steps[-1].note = _(
+                    "Some earlier messages were not sent this time, or were changed."
+                )
             last = turn
     for _call, step in waiting.values():
         step.note = _("No result was added for this request.")

@@ -44,17 +44,19 @@ def trace_html(trace: Trace, open: bool = False, title: str = "", fault: int | N
         for number, step in enumerate(shown, 1)
     ]
     cut = _("Only the first {count} are drawn.", count=MAX_STEPS) if len(steps) > len(shown) else ""
+    is_long = len(shown) > 14
+    heading = _("Trace of {count} steps", count=len(steps)) if is_long else _("Trace")
     everything = tag("input", type="radio", name=group, id=f"{group}-all", checked=True)
     return tag(
         "details",
-        _summary(title or _("Trace"), model_name(trace)),
+        _summary(title or heading, model_name(trace)),
         tag(
             "div",
             tag("label", everything, _("Show all"), class_="trace-button trace-all"),
             _button(_("Step through"), f"{group}-1", "trace-start"),
             class_="trace-bar",
         ),
-        tag("ol", *items, class_="trace-steps" + " trace-long" * (len(shown) > 14)),
+        tag("ol", *items, class_="trace-steps" + " trace-long" * is_long),
         tag("p", f"{cut} {ending(trace)}".strip(), class_="trace-end"),
         class_="trace",
         open=open,

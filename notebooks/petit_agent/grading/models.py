@@ -35,7 +35,7 @@ class StrictModel(ScriptedModel):
             raise Mistake(
                 rule,
                 actual=" → ".join(str(field_of(message, "role")) for message in messages),
-                expected=_("a history that a real API accepts"),
+                expected=_("user → assistant with its calls → one tool message for each"),
             )
         return super().reply(messages, schemas)
 

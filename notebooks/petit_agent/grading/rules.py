@@ -11,6 +11,7 @@ ROLES = ("system", "developer", "user", "assistant", "tool")
 def broken_rule(messages: Any) -> str | None:
     """Why a real API would reject this history, or None if it would not."""
     waiting: list = []
+    asked: list = []
     for message in messages:
         role = field_of(message, "role")
         if role not in ROLES:
@@ -18,6 +19,11 @@ def broken_rule(messages: Any) -> str | None:
         if role == "tool":
             if "tool_call_id" not in message:
                 return _("A tool message needs the `tool_call_id` of the request that it answers.")
+            if message["tool_call_id"] not in asked and not waiting:
+                return _(
+                    "The model's own message is missing: add its reply to the messages, "
+                    "before the result."
+                )
             if message["tool_call_id"] not in waiting:
                 return _(
                     "A tool result must follow the model's own message that asked for it, "
@@ -28,6 +34,7 @@ def broken_rule(messages: Any) -> str | None:
             break
         else:
             waiting = [call.get("id") for call in calls_in(message)]
+            asked += waiting
         if role != "assistant" and not isinstance(message.get("content"), str | list):
             return _("The `content` of a message must be text.")
     if waiting:

@@ -133,22 +133,20 @@ class Answer:
             return "\n".join(self.lines + notes)
         if not requests and any(stated_fact(words) for words in self.unserved):
             return _("Noted, for as long as that message stays in the conversation.")
-        said = [word for words in self.unserved for word in words]
-        greeted = has(said, lexicon.GREETINGS) and not concepts_of(said)
         if self.tools:
             offers = [
                 f"- {name}" + (f" ({tool.summary.rstrip('.')})" if tool.summary else "")
                 for name, tool in self.tools.items()
             ]
-            opening = _("I did not understand. Ask me for something that one of my tools does:")
-            if greeted:
-                opening = _("Hello! Ask me for something that one of my tools does:")
+            opening = _("I did not understand, or have no tool for that. My tools:")
             return "\n".join([opening, *offers])
-        if greeted:
-            return _("Hello!")
         if any(concepts_of(words) in (["time"], ["date"], ["date", "date"]) for words in requests):
             return _("I cannot know that: I have no clock, and no tool to read one.")
         return _("I cannot know or do that: I am a simulation, and I was given no tool.")
+
+    def greeting(self) -> str:
+        _ = self.translate
+        return _("Hello!")
 
     def too_long(self) -> str:
         _ = self.translate

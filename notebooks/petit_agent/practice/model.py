@@ -3,11 +3,12 @@
 from petit_agent.language import _
 from petit_agent.messages import calls_in, field_of, is_error, text_of
 from petit_agent.model import Model, call_tools, say
+from petit_agent.practice import lexicon
 from petit_agent.practice.answer import Answer, Result
 from petit_agent.practice.call import Later
 from petit_agent.practice.offer import read_tool
 from petit_agent.practice.plan import Step, plan
-from petit_agent.practice.words import language_of
+from petit_agent.practice.words import fold, language_of
 
 _REMEMBERED = 3  # earlier requests that "and in Lyon?" may continue
 
@@ -38,7 +39,10 @@ class PracticeModel(Model):
         if any(not result.tool for result in results):
             return say(answer.orphan())
         calls = _next_calls(steps, results, known if last else [], answer)
-        return call_tools(messages, calls) if calls else say(answer.text())
+        if calls:
+            return call_tools(messages, calls)
+        only_greets = fold(request).strip(" !.\u00a0") in lexicon.GREETINGS and not results
+        return say(answer.greeting() if only_greets else answer.text())
 
 
 def _results(messages: list[dict]) -> list[Result]:

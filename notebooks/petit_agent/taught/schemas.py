@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import math
 import re
 from collections.abc import Callable
 from types import UnionType
@@ -30,14 +31,19 @@ def describe(tool: Callable, name: str | None = None) -> dict:
     """Build a tool's schema from its signature and its docstring."""
     if not callable(tool):
         raise TypeError(_("A tool must be a function: write its name without quotes or ()."))
+    if inspect.iscoroutinefunction(tool) or inspect.isgeneratorfunction(tool):
+        raise TypeError(_("A tool must return its result: write it without async or yield."))
     parameters = {
         parameter.name: parameter
         for parameter in inspect.signature(tool, eval_str=True).parameters.values()
         if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD)
     }
     properties = {key: describe_type(value.annotation) for key, value in parameters.items()}
-    description = []
-    for line in _(inspect.getdoc(tool) or "").splitlines():
+    description: list[str] = []
+    docstring = _(inspect.getdoc(tool) or "")
+    # A line indented under "name: text" continues it.
+    wrapped = r"(?m)^( *)(\w.*: .*(?:\n\1 +\S.*)+)"
+    for line in re.sub(wrapped, lambda found: " ".join(found[2].split()), docstring).splitlines():
         about = re.fullmatch(r"\s*(?::param )?(\w+)\s*(?:\(.*?\))?\s*:\s*(.+)", line)
         if about and about[1] in properties:
             properties[about[1]]["description"] = about[2]
@@ -72,6 +78,8 @@ def fits(value: Any, schema: dict) -> bool:
         return any(fits(value, option) for option in schema["anyOf"])
     if "enum" in schema:
         return value in schema["enum"]
+    if isinstance(value, float) and not math.isfinite(value):
+        return False
     kind = JSON_TYPES[type(value)]
     wanted = schema.get("type", kind)
     if kind == wanted == "array":

@@ -162,6 +162,11 @@ def test_a_part_that_no_tool_serves_is_named():
     assert answer.startswith("2+2 = 4\nI did not understand “what is the capital of Peru”")
 
 
+def test_it_greets_back():
+    assert ask("Hello!").answer == "Hello!"
+    assert ask("salut", {}).answer.startswith("Bonjour")
+
+
 def test_with_no_tools_it_invents_nothing():
     assert "no clock" in ask("What time is it?", {}).answer
     assert "horloge" in ask("Quelle heure est-il ?", {}).answer
