@@ -142,6 +142,7 @@ def test_the_loop_pairs_each_call_with_its_result():
     assert [message["content"] for message in run.messages[2:4]] == ["4", "50"]
     assert broken_rule(run.messages) is None
     assert "is missing" in broken_rule([run.messages[0], *run.messages[2:]])
+    assert "only once" in broken_rule([*run.messages[:3], run.messages[2]])
 
 
 def test_a_model_that_never_stops_meets_the_limit():

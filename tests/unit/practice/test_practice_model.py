@@ -117,7 +117,7 @@ def test_an_error_is_reported_after_one_try(request_):
 def test_a_refusal_lists_the_tools_offered(request_):
     run = ask(request_)
     assert not calls(*run.messages)
-    assert run.answer.startswith("Je n'ai pas compris.")
+    assert run.answer.startswith("Je n'ai pas compris")
     assert all(name in run.answer for name in TOOLS)
 
 

@@ -96,7 +96,7 @@ TWO_CALLS = {"role": "assistant", "content": [use("a"), use("b")]}
 @pytest.mark.parametrize(
     ("turns", "says"),
     [
-        ([result("a")], "must follow"),
+        ([result("a")], "own message is missing"),
         ([TWO_CALLS, result("a")], "has no result"),
         ([TWO_CALLS, result("a"), result("b")], "in one user message"),
         ([TWO_CALLS, result("a") | {"role": "assistant"}], "cannot hold"),
@@ -114,7 +114,7 @@ def test_messages_enforces_its_rules(turns, says):
 def test_openai_enforces_its_rules():
     client = strict(openai.OpenAI)
     orphan = {"type": "function_call_output", "call_id": "a", "output": "4"}
-    with pytest.raises(openai.BadRequestError, match="must follow"):
+    with pytest.raises(openai.BadRequestError, match="own message is missing"):
         client.responses.create(model="m", input=[*ASK, orphan])
     with pytest.raises(openai.BadRequestError, match="lacks the field"):
         client.responses.create(model="m", input=ASK, tools=[describe(calculate)])
