@@ -13,6 +13,7 @@ from petit_agent import PracticeModel
 from petit_agent.ask.agent import answer
 from petit_agent.ask.course import Course
 from petit_agent.language import LANGUAGES, set_language
+from petit_agent.taught.retrieval import keywords
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.quiz import parse_quiz
 from petit_notebooks.source import Text, read_lesson
@@ -30,12 +31,31 @@ def courses(entries):
     return {language: Course(entries[language], language) for language in LANGUAGES}
 
 
-# The floors are under the measured figures, so that editing a lesson's prose need not fail.
-@pytest.mark.parametrize(("name", "floor"), [("tuning", 0.85), ("held_out", 0.8)])
-def test_questions_find_their_lesson_and_others_are_declined(courses, name, floor):
-    outcomes = {"found": {}, "declined": {}}
+def read_questions(name):
     lines = (QUESTIONS / f"{name}.txt").read_text(encoding="utf-8")
-    for language, lessons, question in re.findall(r"^(\w\w) (\S+) \| (.+)", lines, re.MULTILINE):
+    return re.findall(r"^(\w\w) (\S+) \| (.+)", lines, re.MULTILINE)
+
+
+def unlike_tuning(questions):
+    """Those that share under half of their keywords with every tuning question."""
+    tuned = [set(keywords(question)) for *_, question in read_questions("tuning")]
+
+    def is_new(words):
+        return all(len(words & other) < len(words | other) / 2 for other in tuned)
+
+    return [each for each in questions if is_new(set(keywords(each[-1])))]
+
+
+SETS = {name: read_questions(name) for name in ("tuning", "held_out")}
+SETS["held_out_unlike_tuning"] = unlike_tuning(SETS["held_out"])
+# The floors are under the measured figures, so that editing a lesson's prose need not fail.
+FLOORS = {"tuning": 0.88, "held_out": 0.93, "held_out_unlike_tuning": 0.9}
+
+
+@pytest.mark.parametrize("name", SETS)
+def test_questions_find_their_lesson_and_others_are_declined(courses, name):
+    outcomes = {"found": {}, "declined": {}}
+    for language, lessons, question in SETS[name]:
         set_language(language)
         sources = list(answer(question, courses[language], PracticeModel()).quotes)[:3]
         if lessons == "-":
@@ -46,7 +66,7 @@ def test_questions_find_their_lesson_and_others_are_declined(courses, name, floo
         print(f"\n{name}: {sum(right.values())} of {len(right)} {kind}")
     for right in outcomes.values():
         missed = [question for question in right if not right[question]]
-        assert len(missed) <= (1 - floor) * len(right), missed
+        assert len(missed) <= (1 - FLOORS[name]) * len(right), missed
 
 
 def letters(text):

@@ -80,6 +80,15 @@ def test_what_the_course_does_not_teach_is_declined(question):
     assert sources(ask(question)) == []
 
 
+@pytest.mark.parametrize("lesson", ["01-a.html", "02-b.html"])
+def test_a_lesson_whose_quiz_uses_a_word_outranks_one_that_only_mentions_it(lesson):
+    entries = []
+    for id in ("01-a.html", "02-b.html"):
+        quiz = entry(f"{id}#quiz", "Quiz", "") | {"words": "dispatcher" if id == lesson else "tap"}
+        entries += [entry(id, "Title", "The dispatcher is here."), quiz]
+    assert Course(entries, "en").search("dispatcher")[0].id == lesson
+
+
 PIECES = [*"\"'“”«»*():^-?\\\n", "OR", "NOT", "<b>", "then", "puis", "token", "eval", "2+2"]
 
 

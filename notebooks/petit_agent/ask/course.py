@@ -4,26 +4,27 @@ import math
 import re
 from dataclasses import dataclass
 
+from petit_agent.ask.lessons import Lessons
 from petit_agent.ask.wording import Idea, Wording, as_written
 from petit_agent.taught.retrieval import Index, Passage
 
 GLOSSARY = "glossary.html"
 MAX_SOURCES = 3
-# The share of a question's weight that one section must hold for the course to cover it.
-ENOUGH = 0.5
-ENOUGH_WITH_SUBJECTS = 0.35
-ENOUGH_WITHOUT_SUBJECT = 0.9
+# The points that a question needs for the course to cover it. `_evidence` counts them.
+ENOUGH = 7.4
 SUBJECT_WEIGHT = 1.5
-PAIR_WEIGHT = 0.5
-LESSON_WEIGHT = 0.15
+PAIR_WEIGHT = 0.3
+LESSON_WEIGHT = 0.3
+AFFINITY_POWER = 0.4
+SAME_LESSON = 0.5  # per source already taken from that lesson
 LATER_LESSON = 0.985  # per lesson: a subject is explained where it first appears
 DEFINITION_BONUS = 0.6
 EXERCISE_WEIGHT = 0.7
 # A further source must score this share of the best one.
-WORTH_SHOWING = 0.5
+WORTH_SHOWING = 0.3
 IDENTIFIER = re.compile(r"\w*[a-z][_A-Z][a-zA-Z]\w*")
 
-Scores = dict[str, float]  # by a section's id
+Scores = dict[str, float]  # by a section's id, or by a lesson's address
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,9 @@ class Section:
 
 class Course:
     def __init__(self, entries: list[dict[str, str]], language: str) -> None:
-        sections = [Section(**entry) for entry in entries]
-        sections = [
-            each for each in sections if each.text and (each.is_lesson or each.is_definition)
-        ]
+        taught = [Section(**entry) for entry in entries]
+        taught = [each for each in taught if each.is_lesson or each.is_definition]
+        sections = [each for each in taught if each.text]
         self.sections = {section.id: section for section in sections}
         # Of the code, only names such as `max_steps`: its sample data is not what a lesson teaches.
         names = {each.id: IDENTIFIER.findall(each.words) for each in sections}
@@ -80,24 +80,30 @@ class Course:
         subjects = [*terms, *IDENTIFIER.findall(everything)]
         self.wording = Wording(language, everything, subjects)
         self.defined = {each.id: set(map(self.wording.term, each.names)) for each in sections}
-        indexed = self.wording.indexed
+        heads = {each.id: self.wording.terms(f"{each.title} {each.introduces}") for each in taught}
+        bodies = {each.id: self.wording.terms(texts.get(each.id, "")) for each in taught}
         self.index = Index(
-            Passage(each.id, indexed(f"{each.title} {each.introduces}"), indexed(texts[each.id]))
-            for each in sections
+            Passage(id, as_written(heads[id]), as_written(bodies[id])) for id in texts
+        )
+        # Code, tables and quiz questions cannot be quoted, but they do say what a lesson is about.
+        self.lessons = Lessons(
+            (each.taught_in, heads[each.id] * 2 + bodies[each.id] + self.wording.stems(each.words))
+            for each in taught
         )
 
     def search(self, question: str) -> list[Section]:
         ideas, pairs = self.wording.read(question)
         found = [self._scores(idea.terms) for idea in ideas]
         coverage = self._coverage(ideas, found)
-        if max(coverage.values(), default=0) < self._needed(question, ideas):
+        affinity = self.lessons.affinity(ideas)
+        if not coverage or self._evidence(question, coverage, affinity) < ENOUGH:
             return []
         found += [self._scores({pair: PAIR_WEIGHT}) for pair in dict.fromkeys(pairs)]
         scores: Scores = dict.fromkeys(coverage, 0)
         for matches in found:
             for id in matches.keys() & scores.keys():
                 scores[id] += matches[id] * math.sqrt(coverage[id])
-        return self._choose(self._weighed(scores, ideas), ideas)
+        return self._choose(self._weighed(scores, ideas, affinity), ideas)
 
     def _rarity(self, sections: int) -> float:
         return math.log(1 + len(self.sections) / (sections + 1))
@@ -128,15 +134,23 @@ class Course:
                 coverage[id] = coverage.get(id, 0) + weight / total
         return coverage
 
-    def _needed(self, question: str, ideas: list[Idea]) -> float:
-        subjects = sum(idea.is_subject for idea in ideas)
-        if any(idea.terms.keys() & self.wording.jargon for idea in ideas):
-            return ENOUGH_WITH_SUBJECTS
-        if subjects and not self.wording.is_set_elsewhere(question):
-            return ENOUGH_WITH_SUBJECTS if subjects > 1 else ENOUGH
-        return ENOUGH_WITHOUT_SUBJECT if len(ideas) > 1 else math.inf
+    def _evidence(self, question: str, coverage: Scores, affinity: Scores) -> float:
+        """Points for and against. Most weights come from a logistic fit on the tuning set."""
+        wording = self.wording
+        ideas, pairs = wording.read(question)
+        return (
+            6 * max(coverage.values())
+            + 0.75 * max(affinity.values())
+            + 2.5 * any(idea.is_named for idea in ideas)
+            + 1.5 * (sum(not wording.core.isdisjoint(idea.terms) for idea in ideas) > 1)
+            + 2 * any(idea.terms.keys() & wording.jargon for idea in ideas)
+            + 0.5 * self.lessons.mention(pairs)
+            - 1 * (not any(idea.is_subject for idea in ideas))
+            - 2 * sum(not self.lessons.mention(idea.terms) for idea in ideas)
+            - 6 * wording.is_set_elsewhere(question)
+        )
 
-    def _weighed(self, scores: Scores, ideas: list[Idea]) -> Scores:
+    def _weighed(self, scores: Scores, ideas: list[Idea], affinity: Scores) -> Scores:
         """Favour what teaches a subject over what only mentions it."""
         by_page: dict[str, list[float]] = {}
         for id in sorted(scores, key=scores.__getitem__, reverse=True):
@@ -145,6 +159,7 @@ class Course:
         for id, score in scores.items():
             section = self.sections[id]
             score += LESSON_WEIGHT * sum(by_page[section.taught_in][:3])
+            score *= affinity[section.taught_in] ** AFFINITY_POWER
             score *= LATER_LESSON ** int(section.taught_in[:2])
             if section.is_exercise:
                 score *= EXERCISE_WEIGHT
@@ -172,10 +187,12 @@ class Course:
         # Of two lessons, only the later can set one term against the other.
         lesson = max((each.taught_in for each in definitions), default=None)
         taught = [each for each in ranked if each.address == lesson]
-        lessons: list[Section] = []
-        for section in good:  # A third section of one lesson adds less than another lesson does.
-            if section.is_lesson and sum(each.address == section.address for each in lessons) < 2:
-                lessons.append(section)
+        worth: dict[Section, float] = {}
+        for section in good:  # One more section of a lesson adds less than another lesson does.
+            if section.is_lesson:
+                earlier = sum(each.taught_in == section.address for each in [*definitions, *worth])
+                worth[section] = scores[section.id] * SAME_LESSON**earlier
+        lessons = sorted(worth, key=worth.__getitem__, reverse=True)
         chosen = list(dict.fromkeys([*definitions, *taught[:1], *lessons]))[:MAX_SOURCES]
         return sorted(chosen, key=ranked.index)
 

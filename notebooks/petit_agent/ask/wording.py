@@ -28,6 +28,7 @@ DOUBLED = re.compile(r"([a-z])\1")
 
 @lru_cache(maxsize=20_000)
 def stem(word: str, language: str) -> str:
+    word = word.replace("oie", "oye")  # “envoie”, “envoyer”
     return DOUBLED.sub(r"\1", ENDINGS[language].sub("", word))
 
 
@@ -53,6 +54,7 @@ class Idea:
 
     terms: dict[str, float]
     is_subject: bool
+    is_named: bool  # one of the course's own terms, and not by way of a synonym
 
 
 class Wording:
@@ -66,10 +68,8 @@ class Wording:
                     map(self.term, ours.split(","))
                 )
         self.jargon = set(self.stems(lists["jargon"]))
-        self.subjects = self.jargon | {
-            *map(self.term, [*subjects, *lists["subjects"].split()]),
-            *(term for terms in self.synonyms.values() for term in terms),
-        }
+        self.core = self.jargon | {*map(self.term, [*subjects, *lists["subjects"].split()])}
+        self.subjects = self.core | {term for terms in self.synonyms.values() for term in terms}
         self.filler = set(self.stems(lists["filler"])) - self.subjects
         self.filler |= set(self.stems(lists["ordinary"])) - set(self.stems(course_text))
         written = " ".join([course_text, lists["filler"], lists["ordinary"], *lists["synonyms"]])
@@ -85,10 +85,13 @@ class Wording:
         """One or two words as a single term: “system prompt” and `max_steps` are found whole."""
         return "".join(self.stems(phrase))
 
-    def indexed(self, text: str) -> str:
-        """The text as the index holds it: its stems, and each pair of neighbours as one term."""
+    def terms(self, text: str) -> list[str]:
+        """Its stems, and each pair of neighbours as one term."""
         stems = self.stems(text)
-        return as_written([*stems, *map("".join, pairwise(stems))])
+        return [*stems, *map("".join, pairwise(stems))]
+
+    def indexed(self, text: str) -> str:
+        return as_written(self.terms(text))
 
     def corrected(self, word: str) -> str:
         if not 3 < len(word) < 25 or not word.isalpha() or stem(word, self.language) in self.known:
@@ -120,5 +123,6 @@ class Wording:
             if own not in self.filler:
                 weights[own] = 1
             if weights:
-                ideas[own] = Idea(weights, bool(weights.keys() & self.subjects))
+                is_named = not self.core.isdisjoint([own, *phrases])
+                ideas[own] = Idea(weights, bool(weights.keys() & self.subjects), is_named)
         return list(ideas.values()), pairs
