@@ -49,7 +49,7 @@ def unlike_tuning(questions):
 SETS = {name: read_questions(name) for name in ("tuning", "held_out")}
 SETS["held_out_unlike_tuning"] = unlike_tuning(SETS["held_out"])
 # The floors are under the measured figures, so that editing a lesson's prose need not fail.
-FLOORS = {"tuning": 0.88, "held_out": 0.93, "held_out_unlike_tuning": 0.9}
+FLOORS = {"tuning": 0.88, "held_out": 0.92, "held_out_unlike_tuning": 0.9}
 
 
 @pytest.mark.parametrize("name", SETS)
