@@ -50,7 +50,7 @@ def measure_features(profile):
         cpu, start = profile.cpu_seconds(), time.perf_counter()
         action()
         found["feature", name, size, "wall"] = time.perf_counter() - start
-        found["feature", name, size, "cpu"] = profile.cpu_seconds() - cpu
+        found["feature", name, size, "cpu"] = (profile.cpu_seconds() - cpu).total()
 
     def press(cell, action):
         return lambda: cell.evaluate("(cell, action) => press(cell, action)", action)

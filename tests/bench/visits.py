@@ -1,6 +1,7 @@
 """Visits to a page in a new browser profile, and what they cost."""
 
 import time
+from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -58,9 +59,8 @@ class Profile:
         return max(getattr(usage, "pss", usage.uss) for usage in usages) / 1e6
 
     def cpu_seconds(self):
-        """Processor time of the largest renderer, which a busy machine disturbs less than time."""
-        tab = max(self._renderers(), key=lambda renderer: renderer.memory_info().rss)
-        return sum(tab.cpu_times()[:2])
+        """Processor time by renderer, which a busy machine disturbs less than elapsed time."""
+        return Counter({one.pid: sum(one.cpu_times()[:2]) for one in self._renderers()})
 
     def _renderers(self):
         for process in psutil.Process().children(recursive=True):
