@@ -91,12 +91,22 @@ def _add_lessons(lite: Path) -> None:
         for source in sorted((NOTEBOOKS / language).glob("*.ipynb")):
             notebook = json.loads(source.read_bytes())
             notebook["metadata"]["kernelspec"] = KERNELSPEC
+            for cell in notebook["cells"]:
+                _inline_figures(cell)
             path = f"{language}/{source.name}"
             size = _write_json(lite / "files" / path, notebook)
             lessons.append(_entry(path, "notebook", size=size))
         _write_json(lite / "api/contents" / language / "all.json", _folder(language, lessons))
         folders.append(_entry(language, "directory"))
     _write_json(lite / "api/contents/all.json", _folder("", folders))
+
+
+def _inline_figures(cell: dict[str, Any]) -> None:
+    """JupyterLab refuses an SVG attachment, but shows the same image from a data address."""
+    for name, bundle in cell.pop("attachments", {}).items():
+        kind, content = bundle.popitem()
+        address = f"data:{kind};base64,{''.join(content)}"
+        cell["source"] = "".join(cell["source"]).replace(f"attachment:{name}", address)
 
 
 def _entry(path: str, kind: str, **more: object) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """The lessons as notebooks, in the built site's JupyterLite."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -48,6 +47,7 @@ def test_a_french_lesson_runs_in_a_french_interface(page, site_url, console_erro
     expect(page.get_by_role("menuitem", name="Fichier")).to_be_visible()
     cells = run_lesson_with_its_solutions(notebook)
     assert any("exercise" in cell["metadata"] for cell in cells)
+    page.wait_for_function("document.querySelector('.jp-RenderedMarkdown img')?.naturalWidth")
     expect(page.locator(".jp-OutputArea .trace").first).to_be_attached()
 
     output = notebook.run("print('avant'); input('Envoyer ?') + input('Encore ?')")
@@ -64,10 +64,8 @@ def test_a_french_lesson_runs_in_a_french_interface(page, site_url, console_erro
 
     scopes = "navigator.serviceWorker.getRegistrations().then((all) => all.map((one) => one.scope))"
     assert page.evaluate(scopes) == [site_url]
-    # JupyterLite asks the host to list each folder that Python makes, and lets the browser try a
-    # figure's address before it resolves it.
-    its_own = re.compile(r"/api/contents/fr/workspace|\(attachment:")
-    assert [error for error in console_errors if not its_own.search(error)] == []
+    # JupyterLite asks the host for a listing of each folder that Python makes.
+    assert [error for error in console_errors if not error.endswith("/all.json)")] == []
 
 
 def test_without_a_service_worker_cells_run_and_input_says_why_not(page, new_host, site):

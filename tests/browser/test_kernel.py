@@ -217,4 +217,4 @@ print(json.dumps(failed))
     script = f"require('pyodide').loadPyodide().then((py) => py.runPython({json.dumps(code)}))"
     stock = json.loads(run("node", "-e", script, cwd=node_modules().parent))
     assert len(names) - len(stock) > 400
-    assert set(json.loads(kernel.run(code))) <= set(stock)
+    assert set(json.loads(kernel.run(code))) - set(stock) == set()

@@ -92,6 +92,8 @@ import gc, sys
 sys.path.append("${LIBRARY}/dist-packages")
 gc.disable()
 import pyodide_kernel, petit_agent.bridge
+# The kernel hides these behind empty stand-ins, which breaks pty. Pyodide has the real ones.
+del sys.modules["fcntl"], sys.modules["termios"]
 gc.freeze()
 gc.enable()
 `);
