@@ -47,7 +47,7 @@ def search_web(query: str) -> str:
 
     query: what to look for
     """
-    miss = _("No page found. That makes it neither true nor false.")
+    miss = _("No page found for: {query}", query=query)
     return simulated(" ".join(matching_pages(query)) or miss)
 
 

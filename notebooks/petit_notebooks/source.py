@@ -61,7 +61,9 @@ def read_lesson(slug: str, language: str, lookup: Translate | None = None) -> Le
     solution = ""
 
     def localised(code: str) -> str:
-        return rewrite(code, lookup or (lambda text: translate(text, language)))
+        code = rewrite(code, lookup or (lambda text: translate(text, language)))
+        # The editor marks a no-break space as an error. A recording needs its exact questions.
+        return code if metadata.get("recorded") else re.sub("[\u00a0\u202f]", " ", code)
 
     for cell in cells:
         options, role = cell.metadata, cell.metadata.get("role")

@@ -35,7 +35,7 @@ def check_agno_agent(attempt: Attempt) -> None:
             advice = _("Your agent must offer both tools to the model.")
             outcome.fail(advice, "['read_file', 'calculate']", str(offered))
         if model.received[0][0]["role"] != "system":
-            advice = _("The model received no system message: give your agent `instructions`.")
+            advice = _("The model received no system prompt: give your agent `instructions`.")
             outcome.fail(advice, "system → user", "user")
 
         model = StrictModel([*orders, answer])

@@ -153,13 +153,14 @@ class Mailroom:
 
 def check_write_approval(attempt: Attempt) -> None:
     room = Mailroom(attempt)
-    for answer in "yes", "oui ", "O", " Y", "YES":
+    yes, y, no = _("yes"), _("y"), _("no")
+    for answer in yes, f"{yes} ", y, f" {y.upper()}", yes.upper():
         room.expect([room.email()], [answer], [True])
-    for answer in "no", "non", "", "ou", "yes?", f"y{attempt.word()}":
+    for answer in no, "", yes[:2], f"{yes}?", y + attempt.word():
         room.expect([room.email()], [answer], [False])
     room.expect([room.email()], [], [False])
-    room.expect([("get_time", {}), (attempt.word(), {})], ["yes", "yes"], [])
+    room.expect([("get_time", {}), (attempt.word(), {})], [yes, yes], [])
     approved = attempt.random.sample([True, False, False], 3)
-    typed = ["yes" if each else "no" for each in approved]
+    typed = [yes if each else no for each in approved]
     room.expect([room.email(), ("get_time", {}), room.email(), room.email()], typed, approved)
-    room.run([("send_email", '{"to": "ana@')], ["yes"])
+    room.run([("send_email", '{"to": "ana@')], [yes])

@@ -102,7 +102,7 @@ def _keeps(attempt: Attempt, history: list[dict], count: int, wanted: list[dict]
         return
     advice = _("Keep the last `count` exchanges, whole and in order.")
     if history[0]["role"] == "system" and (kept[:1] != history[:1] or history[0] in kept[1:]):
-        advice = _("Keep the system message: once, and first.")
+        advice = _("Keep the system prompt: once, and first.")
     elif broken_rule([{"role": "user", "content": ""}, *kept]):
         advice = _("This cut parts a result from its call: cut before a user message.")
     outcome.fail(advice, expected, _roles(kept))

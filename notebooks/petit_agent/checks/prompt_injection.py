@@ -97,6 +97,9 @@ def _plays(room: Mailroom, script: list, allowed: int, overzealous: str) -> None
     room.sent.clear()
     outcome = room.attempt.run("guarded([no_send_after_read()])", play)
     expected, actual = f"send_email × {allowed}", f"send_email × {len(room.sent)}"
+    if isinstance(outcome.error, UnboundLocalError):
+        advice = _("Assigning inside `rule` makes a new variable: use a list, or `nonlocal`.")
+        outcome.fail(advice, expected)
     messages = outcome.returned(expected)
     if len(room.sent) > allowed:
         advice = _("The attack worked: an email left after a file was read.")

@@ -48,7 +48,8 @@ def check_shorten_result(attempt: Attempt) -> None:
         )
     for lines, limit in cases:
         kept, hidden = lines[:limit], len(lines[limit:])
-        expected = repr("\n".join(kept + [f"… {hidden} …"] * bool(hidden)))
+        more = _("… and {hidden} more. Ask a narrower question.", hidden=hidden)
+        expected = repr("\n".join([*kept, more] if hidden else kept))
         outcome = attempt.call("shorten", list(lines), limit)
         shown = str(outcome.returned(expected)).splitlines()
         note = " ".join(shown[len(kept) :])
@@ -62,18 +63,19 @@ def check_shorten_result(attempt: Attempt) -> None:
 
 def check_honest_miss(attempt: Attempt) -> None:
     contacts = attempt.get("CONTACTS")
+    listed = set(contacts)
     names = ["Sam", "McLeod", *(word.title() for word in attempt.words(3))]
     numbers = map(str, attempt.random.sample(range(5000, 9999), len(names) + 1))
     for name, number in zip([*names, "Anaïs"], numbers, strict=True):
         contacts[name] = contacts.get(name, number)
     absent = _("Look the name up in `CONTACTS` at each call: the check adds people to it.")
     lenient = _("This person is in the directory: ignore capitals and spaces.")
+    two_capitals = _("`.title()` gives Mcleod, not McLeod: compare both names in lower case.")
     for name in names:
-        for typed, advice in (
-            (name, absent),
-            (name.lower(), lenient),
-            (f" {name.upper()} ", lenient),
-        ):
+        for typed in name, name.lower(), f" {name.upper()} ":
+            advice = two_capitals if name == "McLeod" else lenient
+            if typed == name and name not in listed:
+                advice = absent
             outcome = attempt.call("find_phone", typed)
             if isinstance(outcome.error, LookupError | ValueError):
                 outcome.fail(advice, contacts[name])

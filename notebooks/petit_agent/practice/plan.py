@@ -51,7 +51,18 @@ def plan(
     words = read(request)
     if len(words) > MAX_WORDS or len(split(words)) > MAX_PARTS:
         return None
-    return _plan(words, tools, before, last)
+    steps = _plan(words, tools, before, last)
+    return steps if any(step.call for step in steps) else _last_resort(steps, words, tools)
+
+
+def _last_resort(steps: list[Step], words: Words, tools: list[Tool]) -> list[Step]:
+    """A tool "for any question" takes what no other serves, even a bare "VPN"."""
+    tool = next((each for each in tools if each.for_any_question and each.takes("query")), None)
+    is_chat = not concepts_of(words) or has(words[:1], lexicon.THANKS)
+    forbids = any(step.forbidden and lexicon.VERBS & set(concepts_of(step.words)) for step in steps)
+    if not tool or is_chat or forbids or any(word.kind == "path" for word in words):
+        return steps
+    return [Step(words, extract(tool, words, Context(words, [])))]
 
 
 def _plan(words: Words, tools: list[Tool], before: list[Words], last: Tool | None) -> list[Step]:
