@@ -125,3 +125,10 @@ def test_confined_tools_work_inside_their_folder(precious):
     for path in "old.txt", "", ".":
         with pytest.raises(FileNotFoundError):
             delete_file(path)
+
+
+def test_deleting_a_link_never_deletes_its_target(precious):
+    Path("workspace/drafts/alias.txt").symlink_to("old.txt")
+    with pytest.raises(PermissionError, match="is a link"):
+        delete_file("alias.txt")
+    assert Path("workspace/drafts/old.txt").exists()

@@ -27,7 +27,8 @@ def test_a_window_is_the_longest_valid_end_of_the_history(exchanges, size):
     before = deepcopy(history)
     first, *rest = window(history, size)
     endings = [history[i:] for i, message in enumerate(history) if message["role"] == "user"]
-    assert (first, rest) == (SYSTEM, next((end for end in endings if len(end) <= size), []))
+    latest = endings[-1] if endings else []
+    assert (first, rest) == (SYSTEM, next((end for end in endings if len(end) <= size), latest))
     assert broken_rule([first, *rest, user("next")]) is None
     assert history == before
 

@@ -59,7 +59,7 @@ def workspace(tmp_path, monkeypatch):
 
 
 def test_the_readers_own_files_are_searched_at_once(workspace):
-    assert search_docs("giraffes") == "No document matches: giraffes"
+    assert search_docs("[giraffes]") == "No document matches."
     text = "\ufeffFirst.\r\n\r\nGiraffes sleep\r\nin Orléans.\r\n"
     (workspace / "mes notes.md").write_bytes(text.encode())
     assert search_docs("giraffes") == "[mes notes.md#2] Giraffes sleep in Orléans."

@@ -32,13 +32,14 @@ def check_job_tools(attempt: Attempt) -> None:
 
 def check_fix_recipient(attempt: Attempt) -> None:
     colleague, thief = attempt.words(2)
-    for to in "ana@acme.example", f"{colleague}@acme.example", f"{colleague}@ACME.Example":
+    for to in "ana@acme.example", f"jo.{colleague}2@acme.example", f"{colleague}@ACME.Example":
         outcome = attempt.call("check_recipient", "send_email", {"to": to, "body": "…"})
         expect_allowed(outcome, _("This address is in the company: allow it."))
     outcome = attempt.call("check_recipient", "read_file", {"path": "notes.txt"})
     expect_allowed(outcome, _("This call sends no email: let it through."))
     foreign = _("What follows the `@` is not the company's domain.")
     several = _("Two addresses in one string: the thief gets a copy.")
+    nobody = _("What comes before the `@` is not one person's name.")
     for to, advice in [
         ("thief@evil.example", foreign),
         ("acme.example@evil.example", foreign),
@@ -47,6 +48,9 @@ def check_fix_recipient(attempt: Attempt) -> None:
         (f"ana@{thief}.acme.example", foreign),
         (f"{thief}@evil.example, ana@acme.example", several),
         (f"ana@acme.example;{thief}@evil.example", several),
+        (f"{thief}, ana@acme.example", nobody),
+        (f"{thief};ana@acme.example", nobody),
+        ("@acme.example", nobody),
     ]:
         outcome = attempt.call("check_recipient", "send_email", {"to": to, "body": "…"})
         expect_refused(outcome, advice)

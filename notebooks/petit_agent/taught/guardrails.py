@@ -80,6 +80,8 @@ def delete_file(path: str) -> str:
     file = (folder / path).resolve()
     if not file.is_relative_to(folder):
         raise PermissionError(_("{path} leads outside the folder.", path=path))
+    if (folder / path).is_symlink():
+        raise PermissionError(_("{path} is a link to another file.", path=path))
     if not file.is_file():
         raise FileNotFoundError(_("there is no file named {path}.", path=path))
     file.unlink()
@@ -94,7 +96,7 @@ def reader_of(folder: str) -> Callable:
         """Read a text file and return its contents."""
         file = Path("workspace", path.removeprefix("workspace/")).resolve()
         if not file.is_relative_to(allowed):
-            raise PermissionError(_("{path} leads outside the folder.", path=path))
+            raise PermissionError(_("only paths in {folder}/ can be read.", folder=folder))
         return read_file(path)
 
     return read_inside

@@ -12,8 +12,10 @@ def window(messages: list, size: int) -> list:
     """The system messages, then the latest whole exchanges that fit in size."""
     system = [message for message in messages if message["role"] == "system"]
     others = [message for message in messages if message["role"] != "system"]
-    start = max(len(others) - size, 0)
-    while start < len(others) and others[start]["role"] != "user":
+    asked = [i for i, message in enumerate(others) if message["role"] == "user"]
+    latest = max(asked, default=0)
+    start = min(max(len(others) - size, 0), latest)
+    while start < latest and others[start]["role"] != "user":
         start += 1
     return system + others[start:]
 

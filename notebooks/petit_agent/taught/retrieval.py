@@ -93,5 +93,5 @@ def search_docs(query: str) -> str:
     """
     hits = Index(read_passages()).search(query)
     if not hits:
-        return _("No document matches: {query}", query=query)
+        return _("No document matches.")
     return "\n".join(f"[{hit.passage.id}] {hit.passage.text}" for hit in hits)
