@@ -60,7 +60,8 @@ def test_download_run_stop_and_remove(page, new_host, scratch_site, toy, console
 
     lesson.set_source(cell, "while True: get_model().write('a', 26)")
     lesson.press(cell, "run")
-    page.wait_for_function("document.querySelector('.model-tokens')?.textContent.startsWith('bc')")
+    above_output = "document.querySelector('.model-activity:has(+ [data-output]) .model-tokens')"
+    page.wait_for_function(f"{above_output}?.textContent.startsWith('bc')")
     lesson.press(cell, "stop")
     expect(page.locator("[data-model-activity]")).to_have_count(0)
     page.reload()
@@ -126,9 +127,9 @@ def test_the_engine_fails_to_download_then_arrives(page, new_host, scratch_site,
 @pytest.mark.parametrize("lacking", ["JSPI", "a secure context"])
 def test_other_browsers_and_networks(page, new_host, scratch_site, toy, lacking):
     host = new_host(scratch_site)
-    if lacking == "JSPI":  # As in Safari, which needs wllama's other build.
-        page.context.add_init_script("delete WebAssembly.Suspending")
     scratch = Scratch(page, host.url if lacking == "JSPI" else host.classroom_url)
+    if lacking == "JSPI":  # As in Safari, which needs wllama's other build.
+        page.evaluate("delete WebAssembly.Suspending")
     use_file(page, toy)
     assert lesson.run(scratch["free"], IMPORTS + ALPHABET).split() == ["x", "y", "z"]
     [fetched] = {path for path in host.requests if "wllama" in path and path.endswith(".wasm")}

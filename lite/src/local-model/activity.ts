@@ -16,7 +16,11 @@ export class Activity implements Listener {
   );
 
   constructor(private readonly name: string) {
-    document.querySelector('[data-state="running"]')?.append(this.box);
+    const running = document.querySelector('[data-state="running"]');
+    // Above the output, which keeps its former height and could push this out of sight.
+    const output = running?.querySelector("[data-output]");
+    if (output) output.before(this.box);
+    else running?.append(this.box);
   }
 
   loading(): void {

@@ -46,6 +46,10 @@ export class Engine {
     const hasGraphics = adapter && !adapter.info?.isFallbackAdapter;
     const batch = hasGraphics ? BATCH_TOKENS.graphics : BATCH_TOKENS.processor;
     this.wllama.setCompat(safariBuild);
+    // wllama waits for ever if this file fails to arrive. Its own request then finds it cached.
+    const response = await fetch(this.wllama.getWorkerResources().wasmPath);
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    await response.blob();
     await this.wllama.loadModel([weights], {
       n_ctx: CONTEXT_TOKENS,
       n_batch: batch,
