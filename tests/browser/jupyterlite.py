@@ -1,5 +1,7 @@
 """What a reader does in a notebook of JupyterLite. Some steps go through the app's commands."""
 
+import re
+
 from playwright.sync_api import expect
 
 PANEL = "window.jupyterapp?.shell.currentWidget"
@@ -54,6 +56,14 @@ class Notebook:
         self.type_in_new_cell(source)
         self.page.keyboard.press("Control+Enter")
         return self.page.locator(".jp-Cell.jp-mod-active .jp-OutputArea")
+
+    def follow(self, name):
+        """Click a link, and return the tab that it opens."""
+        link = self.page.get_by_role("link", name=name, exact=True)
+        expect(link).to_have_attribute("href", re.compile("^http"))
+        with self.page.context.expect_page() as opened:
+            link.click()
+        return opened.value
 
     def expect_text(self, text):
         expect(self.page.locator(".jp-Notebook")).to_contain_text(text)

@@ -62,6 +62,13 @@ def test_a_french_lesson_runs_in_a_french_interface(page, site_url, console_erro
     page.keyboard.press("Tab")
     expect(page.locator(".jp-Completer:visible")).to_contain_text("isupper")
 
+    notebook.type_in_new_cell("[le mot](../../../fr/glossary.html#tool)")
+    notebook.command("notebook:change-cell-to-markdown")
+    notebook.command("notebook:run-cell")
+    glossary = notebook.follow("le mot")
+    expect(glossary).to_have_url(f"{site_url}fr/glossary.html#tool")
+    glossary.close()
+
     scopes = "navigator.serviceWorker.getRegistrations().then((all) => all.map((one) => one.scope))"
     assert page.evaluate(scopes) == [site_url]
     # JupyterLite asks the host for a listing of each folder that Python makes.

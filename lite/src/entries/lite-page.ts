@@ -1,4 +1,5 @@
 // Runs in every page of JupyterLite, around its own start.
+import { leadLinksToTheBook } from "../jupyterlite/links";
 import { shareServiceWorker } from "../jupyterlite/service-worker";
 
 const root = new URL("..", import.meta.url).href;
@@ -6,6 +7,7 @@ const root = new URL("..", import.meta.url).href;
 /** `configure` writes JupyterLite's options in the page and starts fetching the app. */
 export async function start(configure: () => Promise<unknown>): Promise<void> {
   const keepServiceWorker = await shareServiceWorker(root);
+  leadLinksToTheBook(root);
   await configure();
 
   // Until the next await, the app cannot have read its options.
