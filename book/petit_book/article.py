@@ -7,7 +7,7 @@ from copy import copy
 from bs4 import BeautifulSoup, Tag
 from markupsafe import Markup
 
-from petit_book.templates import curl_apostrophes, python_html, translator
+from petit_book.templates import code_lines, curl_apostrophes, python_html, translator
 
 LESSON_LINK = re.compile(r"^([\w-]+)\.ipynb(?=#|$)")
 HEADINGS = "section > h2, section > h3"
@@ -25,7 +25,7 @@ class Article:
         self.title = self.html.select("h1")[0].extract()
         self._point_links_at_pages(language)
         self._restyle_code_blocks()
-        self._let_tables_scroll()
+        self._fit_tables()
         self._name_headings(labels)
 
     def _name_headings(self, labels: Collection[str]) -> None:
@@ -60,15 +60,21 @@ class Article:
             text = block.get_text().strip("\n")
             is_python = "highlight-python" in block.get_attribute_list("class")
             code = Markup('<pre class="code" tabindex="0"><code>{}</code></pre>')
-            html = code.format(python_html(text) if is_python else text)
+            html = code.format(python_html(text) if is_python else code_lines(text))
             block.replace_with(BeautifulSoup(html, "html.parser"))
 
-    def _let_tables_scroll(self) -> None:
+    def _fit_tables(self) -> None:
         for table in self.html.select("table.docutils"):
             table.wrap(self.html.new_tag("div", attrs={"class": "table", "tabindex": "0"}))
             for corner in table.select("thead th"):
                 if not corner.get_text(strip=True):
                     corner.name = "td"  # A header with no text confuses screen readers.
+            for code in table.select("code"):
+                # Where a long name may break on a phone.
+                first, *others = re.split(r"(?<=\w[_.(])(?=\w)", code.get_text())
+                code.string = first
+                for part in others:
+                    code.extend([self.html.new_tag("wbr"), part])
 
     def description(self) -> str:
         paragraph = self.html.find("p")

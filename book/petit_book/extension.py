@@ -10,6 +10,8 @@ from sphinx.util.typing import ExtensionMetadata
 from petit_book.article import Article
 from petit_book.templates import LANGUAGE_NAMES, THEME, curl_apostrophes, translator
 
+LESSON_SUMMARY = ("slug", "title", "exercises", "optional", "quizzes")
+
 
 def prepare_builder(app: Sphinx) -> None:
     # Sphinx's own search is sensitive to accents; the book has another.
@@ -47,7 +49,7 @@ def add_page_context(
     context["page_data"] = {
         **{key: context[key] for key in ("language", "root", "slug")},
         **{key: edition[key] for key in ("scripts", "runtime", "messages")},
-        "lessons": [{key: page[key] for key in ("slug", "title", "exercises")} for page in lessons],
+        "lessons": [{key: page[key] for key in LESSON_SUMMARY} for page in lessons],
         **(json.loads(app.env.metadata[slug]["lesson"]) if lesson else {"start": None}),
     }
     if slug == app.config.root_doc:

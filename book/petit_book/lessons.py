@@ -1,5 +1,7 @@
 """A generated notebook as the book shows it: live cells and inline figures among the prose."""
 
+import re
+
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook, new_raw_cell
@@ -12,6 +14,18 @@ from petit_notebooks.paths import NOTEBOOKS
 def read_lesson(slug: str, language: str) -> NotebookNode:
     notebook: NotebookNode = nbformat.read(NOTEBOOKS / language / f"{slug}.ipynb", as_version=4)
     return notebook
+
+
+def lesson_tasks(notebook: NotebookNode) -> dict[str, list[str]]:
+    """The ids that progress counts. `exercises` are the required ones."""
+    tasks: dict[str, list[str]] = {"exercises": [], "optional": [], "quizzes": []}
+    for cell in notebook.cells:
+        if "exercise" in cell.metadata:
+            is_optional = "optional" in cell.metadata.get("tags", [])
+            tasks["optional" if is_optional else "exercises"].append(cell.id)
+        elif cell.cell_type == "markdown":
+            tasks["quizzes"] += re.findall(r'data-quiz="([^"]+)"', cell.source)
+    return tasks
 
 
 def live_cell(cell: NotebookNode, language: str) -> str:

@@ -7,7 +7,7 @@ import yaml
 
 from petit_agent.providers.endpoint import ADDRESS
 from petit_agent.providers.table import PROVIDERS, WEIGHTS
-from petit_book.lessons import read_lesson, staged_lesson
+from petit_book.lessons import lesson_tasks, read_lesson, staged_lesson
 from petit_lite.cache import fingerprint
 from petit_lite.errors import BuildError
 from petit_notebooks.catalogue import page_messages, translate
@@ -32,7 +32,7 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
             "title": about.title,
             "description": about.description,
             "minutes": about.minutes,
-            "exercises": [cell.id for cell in notebook.cells if "exercise" in cell.metadata],
+            **lesson_tasks(notebook),
         }
 
     def add_page(slug: str) -> dict:

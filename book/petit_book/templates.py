@@ -8,7 +8,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from nbformat import NotebookNode
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
@@ -28,6 +28,8 @@ SYNTAX = {
     Name.Function: "definition",
     Name.Class: "definition",
 }
+# A string may span lines: its line breaks and indentation stay outside the coloured elements.
+SPACE_OR_TEXT = re.compile(r"\n *|.+")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -44,11 +46,25 @@ def python_html(code: str) -> Markup:
     def coloured(token: tuple, text: str) -> Markup:
         kind = next((name for parent, name in SYNTAX.items() if token in parent), None)
         kind = "blank" if text == "____" else kind
-        span = '<span class="syntax-{0}">{1}</span>' if kind else "{1}"
+        span = '<span class="syntax-{0}">{1}</span>' if kind and text.strip() else "{1}"
         return Markup(span).format(kind, text)
 
     tokens = PythonLexer().get_tokens_unprocessed(code)
-    return Markup().join(coloured(token, text) for _, token, text in tokens)
+    pieces = [(token, piece) for _, token, text in tokens for piece in SPACE_OR_TEXT.findall(text)]
+    return code_lines(Markup().join(coloured(*piece) for piece in pieces))
+
+
+def code_lines(code: str) -> Markup:
+    """Each line with its indentation, under which it wraps. The editor marks its lines likewise."""
+
+    def line_html(line: str) -> Markup:
+        rest = line.lstrip(" ")
+        depth = len(line) - len(rest)
+        indent = Markup('<span class="code-indent">{}</span>').format(" " * depth) if depth else ""
+        html = Markup('<span class="code-line" style="--indent: {}">{}{}</span>')
+        return html.format(depth, indent, Markup(rest))
+
+    return Markup().join(map(line_html, re.findall(r".*\n|.+", escape(code))))
 
 
 def markdown_html(text: str) -> Markup:

@@ -18,6 +18,7 @@ VIEWS = [
     ("en", "dark", LAPTOP),
     ("fr", "light", {"width": 320, "height": 568}),
 ]
+CUT_OFF = "all => all.filter(box => box.scrollWidth > box.clientWidth).map(box => box.innerText)"
 REVEAL = """() => {
   for (const details of document.querySelectorAll("details.quiz-option")) {
     details.removeAttribute("name");
@@ -59,6 +60,8 @@ def test_a_page_is_accessible(reader, site_url, slug, language, theme, viewport,
     page.evaluate(REVEAL)
     assert axe_violations(page) == []
     assert sideways_scroll(page) == 0
+    if viewport["width"] >= PHONE["width"]:
+        assert page.locator(".code, .cm-scroller, .table").evaluate_all(CUT_OFF) == []
     assert console_errors == []
 
 
@@ -115,7 +118,7 @@ def test_nothing_moves_when_the_cells_come_alive(reader, site_url, viewport):
     page.locator(".colophon").wait_for()
     page.evaluate("Promise.all([...document.fonts].map(font => font.load().catch(() => {})))")
     first_words = """cells => cells.map(cell => {
-      const {x, y} = cell.querySelector("pre span, .cm-line span").getBoundingClientRect();
+      const {x, y} = cell.querySelector(".code-line span").getBoundingClientRect();
       return [Math.round(x), Math.round(y)];
     })"""
     before = page.locator("[data-source]").evaluate_all(first_words)
@@ -177,6 +180,7 @@ def test_a_lesson_reads_on_a_phone_without_javascript(reader, site_url):
     page.wait_for_url("**/04-loop.html")
     expect(page.locator("[data-output] .trace").first).to_be_visible()
     expect(page.locator("[data-action=run]").first).to_be_hidden()
+    assert page.locator("[data-action=download]").bounding_box()["width"] > 80  # With its label.
 
     quiz = page.locator("[data-quiz]").first
     quiz.locator(".wrong summary").first.click()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.lesson import output, press, set_source, wait
-from tests.browser.scratch_lesson import SLUG, Scratch, click, expect_source, save_data
+from tests.browser.scratch_lesson import Scratch, click, expect_source, save_data
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 BOXES = """() => [...document.querySelectorAll("[data-source]")].map(source => {
@@ -66,6 +66,7 @@ def test_hints_come_one_at_a_time(page, site_url):
     expect(exercise.locator("[data-solution]")).to_be_hidden()
     press(exercise, "solution")
     expect(exercise.locator("[data-solution]")).to_be_visible()
+    expect(exercise.locator("[data-solution-panel] ~ [data-output]")).to_be_attached()
 
 
 def test_nothing_moves_when_cells_come_alive(new_page, site_url):
@@ -75,7 +76,7 @@ def test_nothing_moves_when_cells_come_alive(new_page, site_url):
             page = save_data(new_page(service_workers="block", **device))
             if not has_script:
                 page.route("**/assets/page-*.js", lambda route: route.abort())
-            page.goto(f"{site_url}fr/{SLUG}.html")
+            page.goto(f"{site_url}fr/04-loop.html")
             page.evaluate("document.fonts.ready")
             assert bool(page.locator(".cm-editor").count()) == has_script
             boxes.append(page.evaluate(BOXES))
@@ -97,3 +98,10 @@ def test_a_phone_taps_types_runs_and_types_again(new_page, scratch_url):
         assert wait(cell) == "done"
         assert output(cell).startswith(printed)
         assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+    exercise = page.locator("[data-exercise]").first
+    set_source(exercise, "x = f(____, ____)")
+    for word in ["one", "two"]:
+        exercise.locator(".cm-line .syntax-blank").first.tap()
+        page.keyboard.type(word)
+    expect_source(exercise, "x = f(one, two)")

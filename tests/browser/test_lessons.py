@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from petit_agent.language import LANGUAGES
+from petit_book.lessons import read_lesson
 from petit_notebooks.catalogue import translate
 from petit_notebooks.contents import lesson_slugs
 from tests.browser.accessibility import axe_violations, sideways_scroll
@@ -49,12 +50,19 @@ def test_a_lesson_runs_in_the_page(new_page, site_url, console_errors, slug, lan
         assert state == expected, f"{cell.get_attribute('data-cell')}: {output(cell)}"
         expect(cell.locator("[data-notice]")).to_have_count(0)
 
+    required = {
+        cell.id
+        for cell in read_lesson(slug, language).cells
+        if "exercise" in cell.metadata and "optional" not in cell.metadata.get("tags", [])
+    }
     for exercise in page.locator("[data-exercise]").all():
         name = exercise.get_attribute("data-exercise")
         assert check(exercise) == "failed", name
         assert exercise.locator(".verdict-failed").count() == 1, f"{name}: {output(exercise)}"
         solution = exercise.locator("[data-solution]").text_content()
         assert check(exercise, solution) == "passed", f"{name}: {output(exercise)}"
+        required.discard(name)
+        expect(page.locator("[data-lesson-done]")).to_be_checked(checked=not required)
 
     assert axe_violations(page) == []
     assert sideways_scroll(page) == 0

@@ -161,7 +161,7 @@ def test_a_saved_course_follows_updates_and_spares_another_copy(site, site_copy,
     expect(page).to_have_title("Second edition: A new page")
     visit(page, host.url, "index")
     press(page, "Remove the offline copy")
-    expect_message(page, "Includes every lesson")
+    expect_message(page, "All the lessons and Python")
     assert page.evaluate(SAVED_ADDRESSES) == inner_copy
     visit(page, f"{host.url}b/", "index")
     assert "Second edition" not in page.title()

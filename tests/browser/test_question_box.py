@@ -63,7 +63,7 @@ def test_it_answers_apart_from_the_learners_python(site, new_host, page, console
     assert page.locator("[data-ask] img").count() == 0
     assert links(ask(page, "The dispatcher runs the tool. " * 300))
     assert links(ask(page, "how do I bake bread")) == []
-    expect(answer).to_contain_text("does not seem to cover")
+    expect(answer).to_contain_text("I found nothing")
     expect(ask(page, "x" * 10_001, "error")).to_contain_text("10,000 characters")
     assert len(page.locator("[data-ask] input[type=text]").input_value()) == 10_001
     assert console_errors == []

@@ -60,6 +60,7 @@ def test_setup_cells_run_silently_with_their_present_text(page, scratch_url):
 
     # greet() captured the word, so it must be defined again after the cell above it.
     run(word, "word = f'run {runs}'; runs += 1")
+    expect(word.locator("[data-status]")).to_contain_text("It worked")
     assert run(use).strip() == "hello run 1"
     run(word)
     assert run(use).strip() == "hello run 2"
@@ -142,10 +143,12 @@ def test_an_endless_setup_cell_is_replayed_only_once(page, scratch_url):
 def test_input_twice_on_a_first_visit(page, scratch_url):
     cell = Scratch(page, scratch_url, "fr")["free"]
     set_source(cell, "print('avant')\nprint([input('Envoyer ? '), input('<b>Sûr</b> ? ')])")
+    cell.locator("[data-output]").evaluate("saved => saved.innerHTML = '<p>long</p>'.repeat(30)")
     page.keyboard.press("Shift+Enter")
     for prompt, line in [("Envoyer ?", "oui à 100 %"), ("<b>Sûr</b> ?", "")]:
         expect(cell.get_by_label(prompt)).to_be_focused()
         assert output(cell).startswith("avant")
+        assert cell.locator("[data-output]").bounding_box()["height"] < 150
         page.keyboard.insert_text(line)
         page.keyboard.press("Enter")
     assert wait(cell) == "done"

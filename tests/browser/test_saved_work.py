@@ -92,6 +92,7 @@ def test_progress_shows_in_the_contents_and_on_the_home_page(page, site_url):
         solved[exercise.get_attribute("data-exercise")] = solution
     expect(link).to_have_attribute("data-progress", "done")
     page.locator("[data-quiz] .right summary").first.click()
+    quizzes = page.locator("[data-quiz]").count()
 
     assert check(exercise, "pass") == "failed"
     ask = "import json, petit_agent.bridge as b\nprint(json.dumps(b.call('passed-code', None)))"
@@ -106,7 +107,9 @@ def test_progress_shows_in_the_contents_and_on_the_home_page(page, site_url):
     expect(page.locator("[data-quiz] .passed-badge:visible")).to_have_count(1)
     page.goto(f"{site_url}fr/progress.html")
     row = page.locator(f'[data-progress-row="{SLUG}"] td')
-    expect(row).to_have_text([f"{len(solved)}/{len(solved)}", "1", "Commencé"])
+    expect(row).to_have_text([f"{len(solved)}/{len(solved)}", f"1/{quizzes}", "Commencé"])
+    expect(page.locator(f'[data-progress-row="{SLUG}"] th')).to_contain_text("5 ")
+    expect(page.locator("[data-progress-next] a")).to_contain_text("leçon 5")
 
 
 def test_the_notebook_downloads_with_the_edits(page, site, site_url):

@@ -92,11 +92,7 @@ class Panel {
       );
       return;
     }
-    this.say(
-      t(
-        "Includes every lesson in both languages, Python and its libraries. JupyterLite and real models are not included.",
-      ),
-    );
+    this.say(t("All the lessons and Python, without the notebooks or real models."));
     this.#setButton(t("Save the course for offline use ({size})", { size }), () => this.#save(ask));
   }
 

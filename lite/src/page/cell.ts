@@ -72,6 +72,7 @@ export class Cell {
 
   async ask(question: Question, signal: AbortSignal): Promise<string> {
     this.setState("running", t("Waiting for your answer"));
+    this.output.showEnd();
     const slot = find(this.element, "[data-stdin-slot]");
     const fromEditor = document.activeElement?.matches(".cm-content");
     const refocus = () => (fromEditor ? this.draft.editor.focus() : this.focusRun());
@@ -80,6 +81,13 @@ export class Cell {
     this.output.add({ output_type: "stream", name: "stdout", text });
     this.setState("running", t("Running…"));
     return line;
+  }
+
+  /** What the reader asked for last lies right under the buttons: the output, or the help. */
+  putFirst(what: "output" | "help"): void {
+    const result = this.element.querySelectorAll(":scope > :is([data-output], [data-stdin-slot])");
+    if (what === "help") this.element.append(...result);
+    else this.element.querySelector(".cell-hints")?.before(...result);
   }
 
   link(text: string): HTMLElement {

@@ -5,7 +5,10 @@ import type { KernelOptions } from "../kernel/kernel";
 export interface LessonSummary {
   slug: string;
   title: string;
+  /** The exercises that make the lesson done. */
   exercises: string[];
+  optional: string[];
+  quizzes: string[];
 }
 
 interface PageData extends Pick<KernelOptions, "scripts" | "runtime"> {

@@ -14,15 +14,10 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { Annotation, EditorState } from "@codemirror/state";
-import {
-  Decoration,
-  EditorView,
-  highlightSpecialChars,
-  keymap,
-  lineNumbers,
-} from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { element } from "./dom";
+import { blanks, wrapping } from "./editor-marks";
 import { t } from "./language";
 
 const INDENT = "    ";
@@ -44,17 +39,10 @@ const look = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--font-code)", lineHeight: "var(--code-leading)" },
   ".cm-content": { padding: "var(--code-padding)", caretColor: "var(--ink) !important" },
-  ".cm-line": { padding: "0" },
+  ".cm-line": { padding: "0 0 0 var(--hang)" },
   ".cm-gutters": { border: "0", background: "var(--surface)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { width: "var(--gutter-width)", padding: "0" },
 });
-
-const blank = Decoration.mark({ class: "syntax-blank" });
-const blanks = EditorView.decorations.compute(["doc"], ({ doc }) =>
-  Decoration.set(
-    [...doc.toString().matchAll(/\b____\b/g)].map(({ index }) => blank.range(index, index + 4)),
-  ),
-);
 
 // Some phones type curly quotes whatever the field asks for, and Python refuses them.
 const straightQuotes = EditorView.inputHandler.of((view, from, to, text) => {
@@ -95,6 +83,7 @@ export class Editor {
         syntaxHighlighting(colours),
         highlightSpecialChars({ addSpecialChars: /[\u00a0\u202f]/ }),
         look,
+        wrapping,
         // A check's verdict names a line.
         host.closest("[data-exercise]") ? [lineNumbers(), blanks] : [],
         history(),
@@ -118,6 +107,9 @@ export class Editor {
           "aria-describedby": help.id,
           tabindex: "0",
         }),
+        EditorView.updateListener.of(({ docChanged }) => {
+          if (docChanged || this.isDrawnToTheEnd) host.style.height = "";
+        }),
         EditorView.updateListener.of(({ docChanged, transactions }) => {
           if (!docChanged || transactions.some((change) => change.annotation(byThePage))) return;
           this.tabIndents = true;
@@ -125,6 +117,10 @@ export class Editor {
         }),
       ],
     });
+    // Far from the screen, the editor only guesses the height of a long cell's last lines.
+    if (!this.isDrawnToTheEnd && text === host.textContent) {
+      host.style.height = `${host.offsetHeight}px`;
+    }
     const hadFocus = host.contains(document.activeElement);
     host.replaceChildren(this.view.dom);
     host.after(help);
@@ -147,6 +143,10 @@ export class Editor {
 
   focus(): void {
     this.view.focus();
+  }
+
+  private get isDrawnToTheEnd(): boolean {
+    return this.view.viewport.to === this.view.state.doc.length;
   }
 
   private followFocus(host: HTMLElement): void {

@@ -9,7 +9,8 @@ function recordPass(exercise: string, code: string): void {
   const isFirstPass = !passed.get(exercise);
   passed.set(exercise, { code });
   const lesson = pageData.lessons.find(({ slug }) => slug === pageData.slug);
-  if (isFirstPass && lesson?.exercises.every((id) => passed.get(id))) done.set(lesson.slug, true);
+  if (!isFirstPass || !lesson?.exercises.includes(exercise)) return;
+  if (lesson.exercises.every((id) => passed.get(id))) done.set(lesson.slug, true);
 }
 
 function offerHints(exercise: HTMLElement): void {
@@ -34,6 +35,9 @@ function offerSolution(exercise: HTMLElement): void {
 export function wakeExercise(cell: Cell, runner: Runner): void {
   const id = cell.element.dataset.exercise ?? "";
   onAction(cell.element, "check", () => runner.check(cell, (code) => recordPass(id, code)));
+  for (const action of ["hint", "solution"]) {
+    onAction(cell.element, action, () => cell.putFirst("help"));
+  }
   offerHints(cell.element);
   offerSolution(cell.element);
 

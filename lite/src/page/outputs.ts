@@ -65,6 +65,10 @@ export class OutputArea {
     this.host.replaceChildren(...this.stored);
   }
 
+  get isEmpty(): boolean {
+    return !this.host.hasChildNodes();
+  }
+
   /** The gist, for a screen reader. */
   get summary(): string {
     return this.spoken.slice(0, 300);
@@ -79,6 +83,13 @@ export class OutputArea {
 
   finish(): void {
     this.host.style.minHeight = "";
+  }
+
+  /** Bring the last line printed to the foot of the output, where a question about it follows. */
+  showEnd(): void {
+    this.finish();
+    const block = this.stream?.block;
+    if (block) block.scrollTop = block.scrollHeight;
   }
 
   add(output: Output): void {

@@ -11,7 +11,7 @@ import { button, disclosure, download, element, filePicker, find, notice, textBl
 import { formatSize, t } from "./language";
 import { Notices } from "./notices";
 import { showOrphans } from "./orphans";
-import { courseProgress, showAndFollow } from "./progress";
+import { courseProgress, resumeLink, showAndFollow } from "./progress";
 
 /** A section of the page: its controls, then its messages. */
 function section(name: string, controls: (notices: Notices) => (Node | string)[]): Notices {
@@ -21,18 +21,33 @@ function section(name: string, controls: (notices: Notices) => (Node | string)[]
   return notices;
 }
 
+function outOf(count: number, all: string[]): string {
+  return all.length > 0 ? `${count}/${all.length}` : "–";
+}
+
+function wayOn(): HTMLElement | string {
+  const href = `${pageData.lessons[0]?.slug}.html`;
+  return resumeLink() || element("a", { href, class: "button primary" }, t("Start lesson 1"));
+}
+
 function progressTable(): HTMLElement {
   const states = { new: "", started: t("Started"), done: `✓ ${t("Done")}` };
-  const rows = courseProgress().map(({ slug, title, state, passes, exercises, answers }) =>
-    element(
+  const rows = courseProgress().map((lesson, index) => {
+    const { slug, title, state, extras } = lesson;
+    const name = [
+      element("span", {}, `${index + 1} `),
+      element("a", { href: `${slug}.html` }, title),
+    ];
+    const bonus = extras ? element("small", {}, t("+{count} optional", { count: extras })) : "";
+    return element(
       "tr",
       { "data-progress-row": slug, "data-progress": state },
-      element("th", { scope: "row" }, element("a", { href: `${slug}.html` }, title)),
-      element("td", {}, `${passes}/${exercises.length}`),
-      element("td", {}, String(answers)),
+      element("th", { scope: "row" }, element("div", {}, ...name)),
+      element("td", {}, outOf(lesson.passes, lesson.exercises), bonus),
+      element("td", {}, outOf(lesson.rightAnswers, lesson.quizzes)),
       element("td", {}, states[state]),
-    ),
-  );
+    );
+  });
   const headings = [t("Lesson"), t("Exercises"), t("Quizzes"), t("Status")];
   const head = element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)));
   return element("table", {}, element("thead", {}, head), element("tbody", {}, ...rows));
@@ -99,6 +114,9 @@ function confirmClear(notices: Notices): void {
 export function wakeProgressPage(): void {
   const table = find(document, "[data-progress-page]");
   showAndFollow(() => table.replaceChildren(progressTable()));
+  const next = element("p", { "data-progress-next": "" });
+  table.before(next);
+  showAndFollow(() => next.replaceChildren(wayOn()));
 
   const save = async () => download("petit-agent-progress.json", await exportArchive());
   const transfer = section("transfer", (notices) => [

@@ -7,15 +7,19 @@ import { t } from "./language";
 
 export function courseProgress() {
   const edited = new Set(edits.keys().map((key) => key.split("/")[1]));
-  const answered = quizzes.keys();
+  const countPassed = (ids: string[]) => ids.filter((id) => passed.get(id)).length;
   return pageData.lessons.map((lesson) => {
-    const { slug, exercises } = lesson;
-    const passes = exercises.filter((id) => passed.get(id)).length;
-    const answers = answered.filter((key) => key.startsWith(`${slug}/`)).length;
+    const { slug } = lesson;
+    const passes = countPassed(lesson.exercises);
+    const extras = countPassed(lesson.optional);
+    const answers = lesson.quizzes.flatMap((id) => quizzes.get(`${slug}/${id}`) ?? []);
+    const rightAnswers = answers.filter(({ right }) => right).length;
     const isStarted =
-      passes + answers > 0 || edited.has(slug) || places.get("last")?.lesson === slug;
+      passes + extras + answers.length > 0 ||
+      edited.has(slug) ||
+      places.get("last")?.lesson === slug;
     const state = done.get(slug) ? "done" : isStarted ? "started" : "new";
-    return { ...lesson, state, passes, answers } as const;
+    return { ...lesson, state, passes, extras, rightAnswers } as const;
   });
 }
 
@@ -40,7 +44,7 @@ function markContents(): void {
   }
 }
 
-function resumeLink(): HTMLElement | string {
+export function resumeLink(): HTMLElement | string {
   const place = places.get("last");
   const index = pageData.lessons.findIndex(({ slug }) => slug === place?.lesson);
   if (index < 0) return "";

@@ -22,6 +22,12 @@ export function explainInterruption(why: Exclude<Interruption, "cancelled">): st
   }[why];
 }
 
+/** With no output, a beginner cannot tell that the cell worked. */
+function describeSuccess({ output, isExercise }: Cell): string {
+  if (!output.isEmpty) return t("Done");
+  return isExercise ? t("Done. Now try Check.") : t("It worked. This code prints nothing.");
+}
+
 /** Runs the lesson's cells and checks, and keeps each cell's state true. */
 export class Runner {
   readonly cells: Cell[];
@@ -57,7 +63,7 @@ export class Runner {
           : (await live.kernel.execute(text, show)) === "ok";
         // An unsolved exercise may have replaced a definition that other cells rely on.
         if (cell.isExercise) live.setups.length = 0;
-        if (succeeded) return ["done", t("Done")];
+        if (succeeded) return ["done", describeSuccess(cell)];
         return [
           "error",
           "expectError" in cell.element.dataset ? t("Error, as planned") : t("Error"),
@@ -144,6 +150,7 @@ export class Runner {
     cell.notices.hide("setup");
     this.onRun?.();
     cell.draft.release();
+    cell.putFirst("output");
     delete cell.element.dataset.result;
     this.queue.add({
       cell,
