@@ -8,6 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import nbformat
+
 from petit_agent.language import LANGUAGES
 from petit_lite.cache import cached, copy_into
 from petit_lite.errors import BuildError
@@ -89,24 +91,15 @@ def _add_lessons(lite: Path) -> None:
     for language in LANGUAGES:
         lessons = []
         for source in sorted((NOTEBOOKS / language).glob("*.ipynb")):
-            notebook = json.loads(source.read_bytes())
+            # Reading joins each output's lines, which JupyterLite would join with commas.
+            notebook = nbformat.read(source, as_version=4)
             notebook["metadata"]["kernelspec"] = KERNELSPEC
-            for cell in notebook["cells"]:
-                _inline_figures(cell)
             path = f"{language}/{source.name}"
             size = _write_json(lite / "files" / path, notebook)
             lessons.append(_entry(path, "notebook", size=size))
         _write_json(lite / "api/contents" / language / "all.json", _folder(language, lessons))
         folders.append(_entry(language, "directory"))
     _write_json(lite / "api/contents/all.json", _folder("", folders))
-
-
-def _inline_figures(cell: dict[str, Any]) -> None:
-    """JupyterLab refuses an SVG attachment, but shows the same image from a data address."""
-    for name, bundle in cell.pop("attachments", {}).items():
-        kind, content = bundle.popitem()
-        address = f"data:{kind};base64,{''.join(content)}"
-        cell["source"] = "".join(cell["source"]).replace(f"attachment:{name}", address)
 
 
 def _entry(path: str, kind: str, **more: object) -> dict[str, object]:

@@ -61,7 +61,10 @@ def _lesson_cells(lesson: Lesson) -> Iterator[NotebookNode]:
 
 
 def _start_cell(lesson: Lesson) -> NotebookNode:
-    comment = translate("Run this first: it sets the language and the workspace.", lesson.language)
+    comment = translate(
+        "Run this first. In your own Jupyter, install the course's package: see its README.",
+        lesson.language,
+    )
     code = f'# {comment}\nfrom petit_agent import start_lesson\n\nstart_lesson("{lesson.language}")'
     cell: NotebookNode = new_code_cell(
         code, id="start", metadata={"tags": ["setup", "remove-cell"]}
@@ -74,10 +77,10 @@ def _text_cell(text: Text, id: str, language: str) -> NotebookNode:
     markdown = re.sub(r"\]\((?=[\w-]+\.html)", f"](../../../{language}/", markdown)
     cell: NotebookNode = new_markdown_cell(markdown, id=id)
     if text.figure:
-        alternative, file = " ".join(text.markdown.split("\n")), f"{text.figure}.svg"
+        alternative = " ".join(text.markdown.split("\n"))
         drawing = base64.b64encode(figure_svg(text.figure, language).encode()).decode()
-        cell.source = f"![{alternative}](attachment:{file})"
-        cell.attachments = {file: {"image/svg+xml": drawing}}
+        # JupyterLab refuses an SVG attachment, but shows the same image from a data address.
+        cell.source = f"![{alternative}](data:image/svg+xml;base64,{drawing})"
         cell.metadata.figure = {"name": text.figure, "alt": alternative}
     return cell
 

@@ -21,6 +21,8 @@ MARKUP = """
 """
 TRACE = """from petit_agent import *
 run_agent("<img src=x onerror=alert(1)> 2+2?", PracticeModel(), {"calculate": calculate});"""
+LONG_RUN = """model = ScriptedModel([("get_time", {})], repeat=True)
+run_agent("Go", model, {"get_time": get_time}, max_steps=500);"""
 
 
 def shows(cell, bundle):
@@ -66,6 +68,12 @@ def test_output_stays_in_its_box(page, scratch_site, new_host, console_errors):
     expect(cell.locator(".trace-step input").nth(1)).to_be_checked()
     expect(cells["other"].locator(".trace-all input")).to_be_checked()
     expect(shown.locator("img")).to_have_count(0)
+
+    run(cell, LONG_RUN)
+    expect(shown.locator(".trace-step")).to_have_count(1001)
+    last_turn = shown.locator(".trace-turn").last
+    last_turn.locator("summary").click()
+    expect(last_turn).to_contain_text("call00500")
 
     run(cells["top"], "6 * 7")
     expect(cells["top"].get_by_role("status")).to_have_text("Done 42")
