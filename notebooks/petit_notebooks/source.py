@@ -62,8 +62,8 @@ def read_lesson(slug: str, language: str, lookup: Translate | None = None) -> Le
 
     def localised(code: str) -> str:
         code = rewrite(code, lookup or (lambda text: translate(text, language)))
-        # The editor marks a no-break space as an error. A recording needs its exact questions.
-        return code if metadata.get("recorded") else re.sub("[\u00a0\u202f]", " ", code)
+        # The editor marks a no-break space as an error.
+        return re.sub("[\u00a0\u202f]", " ", code)
 
     for cell in cells:
         options, role = cell.metadata, cell.metadata.get("role")
