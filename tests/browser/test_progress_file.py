@@ -51,6 +51,7 @@ class ProgressPage:
 
     def export(self):
         """The exported work, without the marks that imported code carries."""
+        self.page.wait_for_timeout(100)  # Chromium drops downloads beyond ten a second.
         file = downloaded(self.page, lambda: self.press("Export my work"))
         work = json.loads(file.path().read_bytes())
         for record in [*work["edits"].values(), *work["passed"].values()]:
