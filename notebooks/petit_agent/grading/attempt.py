@@ -20,7 +20,7 @@ from petit_agent.tracing import Trace
 MAX_LOOP_TURNS = 300_000
 MAX_LOOP_SECONDS = 10
 # Two of these make a random word that is easy to read, in French and in English.
-HALVES = re.findall(
+HALVES: list[str] = re.findall(
     r"\w+",
     "kiwi lama puma taxi judo yoga polo sofa tofu lion iris menu jazz golf zinc tuba "
     "solo kilo loto moto soda maxi gong yeti kaki feta saga ibis lynx flan tutu coco",
