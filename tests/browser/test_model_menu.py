@@ -11,7 +11,8 @@ from tests.browser.lesson import cell, check, open_lesson, press, run, set_sourc
 from tests.browser.scratch_lesson import downloaded
 from tests.mock_provider import KEY, MockProvider, chat_reply
 
-ASK = 'print(run_agent("What is 7*6?", get_model(), TOOLS).answer)'
+ASK = """from petit_agent import run_agent
+print(run_agent("What is 7*6?", get_model(), TOOLS).answer)"""
 # Nothing waits between tries, so that failures take no time.
 NO_WAITS = "import petit_agent.providers.endpoint as e; e.sleep = lambda seconds: None"
 STORED = "JSON.stringify([location.href, document.documentElement.outerHTML, {...localStorage}])"

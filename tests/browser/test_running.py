@@ -189,4 +189,5 @@ def test_a_page_without_cells_starts_no_python(page, site, new_host):
     host = new_host(site)
     for name in ["index", "progress"]:
         page.goto(f"{host.url}en/{name}.html", wait_until="networkidle")
-    assert not [path for path in host.requests if "/runtime/" in path or "kernel-worker" in path]
+    assert not [path for path in host.requests if "/runtime/" in path]
+    assert page.workers == []

@@ -46,7 +46,7 @@ def test_a_reader_adds_views_and_removes_files(page, scratch_url):
     }
     for name, content in same.items():
         upload(panel, name, content)
-    expect(panel.get_by_text("was added")).to_have_count(1)
+        expect(panel).to_contain_text(f"{name[-6:]} was added")
     row = panel.locator('[data-file="été <i>.txt"]')
     row.locator("summary").click()
     assert row.locator("pre").text_content() == TEXT

@@ -30,4 +30,5 @@ def test_notebooks_give_their_stored_outputs(language, folder):
 def test_a_corrupted_output_is_caught(tmp_path):
     stored = (NOTEBOOKS / "en" / "01-llm.ipynb").read_text(encoding="utf-8")
     (tmp_path / "corrupted.ipynb").write_text(stored.replace("67%", "68%"), encoding="utf-8")
-    assert "1 failed" in nbval(tmp_path / "corrupted.ipynb").stdout
+    result = nbval(tmp_path / "corrupted.ipynb")
+    assert result.returncode == 1 and "68%" in result.stdout
