@@ -79,12 +79,8 @@ class Attempt:
     def load(self, source: str) -> None:
         try:
             tree = ast.parse(source)
+            self._borrowed = _used_in_functions(tree)
             for node in ast.walk(tree):
-                match node:
-                    case ast.ImportFrom(str(module), aliases) if module.startswith("petit_agent"):
-                        self._borrowed.update(alias.name for alias in aliases)
-                    case ast.Attribute(ast.Name("petit_agent"), name):
-                        self._borrowed.add(name)
                 if isinstance(node, ast.Name) and BLANK.fullmatch(node.id):
                     raise Mistake(_at_line(node.lineno, blank_help()))
                 if isinstance(node, ast.While | ast.For):
@@ -163,6 +159,20 @@ class Attempt:
         self._deadline = self._deadline or time.monotonic() + MAX_LOOP_SECONDS
         if self._turns_left < 0 or time.monotonic() > self._deadline:
             raise Mistake(_("A loop in your code never ends: what should make it stop?"))
+
+
+def _used_in_functions(tree: ast.Module) -> set[str]:
+    """The names of the course's that the cell's functions use. Its other lines may use any."""
+    imported = {
+        alias.asname or alias.name: alias.name
+        for node in ast.walk(tree)
+        if isinstance(node, ast.ImportFrom) and str(node.module).startswith("petit_agent")
+        for alias in node.names
+    }
+    functions = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef | ast.Lambda))
+    inside = [node for function in functions for node in ast.walk(function)]
+    names = {imported.get(node.id, "") for node in inside if isinstance(node, ast.Name)}
+    return names | {node.attr for node in inside if isinstance(node, ast.Attribute)}
 
 
 def _at_line(line: int, advice: str) -> str:
