@@ -60,7 +60,7 @@ def test_every_passing_answer_goes_into_a_file_that_survives(language):
 def test_the_learners_names_comments_and_tools_survive_and_their_trials_do_not():
     cell = """
 import time as clock
-from petit_agent import calculate, get_model, run_agent
+from petit_agent import *
 
 # My own helper, with the name of one of ours.
 def evaluate():

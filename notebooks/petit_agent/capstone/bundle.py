@@ -30,6 +30,10 @@ class Unit:
 
     def __post_init__(self) -> None:
         self.statements = ast.parse(self.source).body
+        for statement in self.statements:
+            match statement:
+                case ast.ImportFrom("petit_agent", [ast.alias("*")]):
+                    statement.names = [*map(ast.alias, import_module("petit_agent").__all__)]
 
     def text(self, translate: Translate) -> str:
         """Our code comes out in the reader's language; the learner's as they wrote it."""
