@@ -21,6 +21,9 @@ FRENCH_DOCSTRINGS = {
     "add_to_todo_list": "Ajoute une tâche à la liste des choses à faire.",
     "check_stock": "Indique combien d'exemplaires d'un produit sont en stock.",
     "track_order": "Indique où en est une commande, d'après son numéro.",
+    "find_book": "Cherche un livre dans le catalogue, d'après son titre.",
+    "opening_hours": "Donne les horaires de la bibliothèque pour un jour de la semaine.",
+    "renew_loan": "Prolonge un emprunt, d'après son numéro.",
 }
 
 
@@ -56,12 +59,29 @@ def toolboxes():
             return wording("In transit, in Nantes.", "En route, à Nantes.")
         return wording("Delivered on Monday.", "Livrée lundi.")
 
-    for tool in get_weather, add_to_todo_list, check_stock, track_order:
+    def find_book(title: str) -> str:
+        """Look a book up in the catalogue, from its title."""
+        author, shelf = ("Frank Herbert", "B2") if "Dune" in title else ("Jane Austen", "C4")
+        return wording(f"By {author}, on shelf {shelf}.", f"De {author}, au rayon {shelf}.")
+
+    def opening_hours(day: str) -> str:
+        """Give the library's opening hours on a day of the week."""
+        return "10:00-17:00" if day.lower() in ("saturday", "samedi") else "09:00-19:00"
+
+    def renew_loan(number: int) -> str:
+        """Renew a loan, from its number."""
+        if number == 7304:
+            return wording("Renewed until 12 March.", "Prolongé jusqu'au 12 mars.")
+        return wording("Renewed until 3 April.", "Prolongé jusqu'au 3 avril.")
+
+    library = [find_book, opening_hours, renew_loan]
+    for tool in get_weather, add_to_todo_list, check_stock, track_order, *library:
         tool.__doc__ = wording(tool.__doc__, FRENCH_DOCSTRINGS[tool.__name__])
     return {
         "course": [get_time, calculate, read_file],
         "errands": [get_weather, add_to_todo_list],
         "shop": [check_stock, track_order, calculate],
+        "library": [*library, calculate],
     }
 
 
