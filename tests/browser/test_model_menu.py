@@ -98,7 +98,7 @@ def test_the_choice_drives_the_lesson_and_the_key_stays_in_the_page(page, site_u
 
     choose(page, "compatible", server.url)
     server.will_hang()
-    set_source(scratch, f"while True:\n try: {ASK}\n except Exception: pass")
+    set_source(scratch, f"while True:\n try: exec({ASK!r})\n except Exception: pass")
     press(scratch, "run")
     assert server.holds.get(timeout=90) == "waiting"
     press(scratch, "stop")
