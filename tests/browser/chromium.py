@@ -36,12 +36,14 @@ def apt_install(*packages):
         print(f"Installing {', '.join(packages)} with apt…", flush=True)
         quiet = {"env": os.environ | {"DEBIAN_FRONTEND": "noninteractive"}}
         subprocess.run(["apt-get", "update", "-qq"], **quiet)
-        subprocess.run(["apt-get", "install", "-qq", *packages], **quiet)
+        # The recommended packages include printer tools and a network daemon.
+        install = ["apt-get", "install", "-qq", "--no-install-recommends", *packages]
+        subprocess.run(install, stdout=subprocess.DEVNULL, **quiet)
 
 
 def install():
     if not find_chromium():
-        apt_install("chromium")
+        apt_install("chromium", "fonts-liberation")
     if not find_chromium():
         download = [sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]
         if subprocess.run([*download, "--with-deps"] if can_use_apt() else download).returncode:
