@@ -1,5 +1,5 @@
 // Usage: node bundle.mjs LITE NODE_MODULES OUT
-// Writes OUT/site/ and OUT/scripts.json (entry point -> address).
+// Writes OUT/site/ and OUT/scripts.json (entry point -> address; "<entry>.imports" -> its chunks).
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -73,6 +73,8 @@ for (const [file, output] of builds.flatMap(({ metafile }) => Object.entries(met
   if (output.entryPoint && path.dirname(path.resolve(home, output.entryPoint)) === entries) {
     const name = path.basename(output.entryPoint, ".ts");
     scripts[name] = address(file);
+    const chunks = output.imports.filter(({ kind }) => kind === "import-statement");
+    scripts[`${name}.imports`] = chunks.map((chunk) => address(chunk.path)).join(" ");
     if (output.cssBundle) scripts[`${name}.css`] = address(output.cssBundle);
   }
 }

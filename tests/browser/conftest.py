@@ -10,6 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from petit_notebooks.paths import ROOT
 from tests.browser.chromium import launch_options
 from tests.browser.hosts import SUB_PATH, RefusingProxy, StaticHost
+from tests.browser.kernel_page import build_kernel_site
 from tests.browser.scratch_lesson import CELLS, write_cells
 
 TIMEOUT_MS = 90_000
@@ -44,6 +45,11 @@ def scratch_url(scratch_site):
     host = StaticHost({SUB_PATH: scratch_site})
     yield host.url
     host.stop()
+
+
+@pytest.fixture(scope="session")
+def kernel_site(tmp_path_factory):
+    return build_kernel_site(tmp_path_factory.mktemp("kernel"))
 
 
 @pytest.fixture

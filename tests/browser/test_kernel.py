@@ -8,12 +8,7 @@ import pytest
 from petit_lite.node import node_modules, run
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.paths import NOTEBOOKS
-from tests.browser.kernel_page import KernelPage, build_kernel_site
-
-
-@pytest.fixture(scope="session")
-def kernel_site(tmp_path_factory):
-    return build_kernel_site(tmp_path_factory.mktemp("kernel"))
+from tests.browser.kernel_page import KernelPage
 
 
 @pytest.fixture

@@ -76,7 +76,7 @@ def test_links_written_for_notebooks_lead_to_pages(written, shown):
 @pytest.mark.full
 def test_an_edit_rebuilds_its_page_alone_and_a_warning_fails_every_time(tmp_path):
     site = {
-        "scripts": {"book": "", "page": ""},
+        "scripts": dict.fromkeys(["book", "page", "head-start", "head-start.imports"], ""),
         "runtime": {},
         "stylesheet": "book.css",
         "fonts": [],

@@ -6,6 +6,7 @@ import {
   KernelError,
   type Output,
   type Request,
+  type Settings,
   type Status,
   type ToWorker,
 } from "../kernel/protocol";
@@ -49,7 +50,7 @@ function callPage(root: string, kind: string, json: string): Promise<string> | s
   return answer;
 }
 
-async function start({ root, runtime, hasServiceWorker }: Request & { type: "start" }) {
+async function start({ root, runtime, hasServiceWorker }: Settings) {
   const listeners = {
     onProgress: (fraction: number) => send({ type: "progress", fraction }),
     onMissingFile: () => {
@@ -97,10 +98,14 @@ async function handle(request: Request & { id: number }): Promise<Status> {
       throw memoryIsFull() ? new KernelError("memory", String(error)) : error;
     });
   }
-  if (request.type === "start") await start(request);
+  if (request.type === "start") await started;
   else workspace.write(request.files);
   return "ok";
 }
+
+const started = start(JSON.parse(self.name));
+// The "start" request reports a failure.
+started.catch(() => {});
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   if (data.type === "answer") answers.get(data.call)?.(data.json);

@@ -7,6 +7,7 @@ import {
   type Output,
   type Request,
   type Runtime,
+  type Settings,
   type Status,
 } from "./protocol";
 
@@ -97,12 +98,14 @@ class Life {
     const hasServiceWorker = !canSwitchStacks && (await serviceWorkerInControl(root));
     if (this.ended) throw this.ended;
 
-    const worker = new Worker(root + scripts["kernel-worker"], { type: "module" });
+    // Its name reaches a worker at once. A message waits until the page's thread is free again.
+    const name = JSON.stringify({ root, runtime, hasServiceWorker } satisfies Settings);
+    const worker = new Worker(root + scripts["kernel-worker"], { type: "module", name });
     this.#worker = worker;
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
     worker.onerror = (event) =>
       this.end(new KernelError(event.message ? "crashed" : "download", event.message));
-    await this.ask({ type: "start", root, runtime, hasServiceWorker });
+    await this.ask({ type: "start" });
     // From here on the worker reports its own end: an uncaught error may be the reader's.
     worker.onerror = null;
   }

@@ -27,10 +27,14 @@ export type Failure = "download" | "crashed" | "memory" | "stopped";
 /** Contents by path under workspace/. Null deletes. */
 export type Files = Map<string, Uint8Array | null>;
 
+export interface Settings {
+  root: string;
+  runtime: Runtime;
+  hasServiceWorker: boolean;
+}
+
 export type Request =
-  | { type: "start"; root: string; runtime: Runtime; hasServiceWorker: boolean }
-  | { type: "execute"; code: string }
-  | { type: "write"; files: Files };
+  { type: "start" } | { type: "execute"; code: string } | { type: "write"; files: Files };
 
 export type ToWorker = (Request & { id: number }) | { type: "answer"; call: string; json: string };
 

@@ -3,6 +3,7 @@
  * under its content's hash, so two versions can share the cache and never each other's files.
  */
 
+import { snapshotCache } from "../kernel/worker/snapshot";
 import type { Contents, Group, Status } from "./protocol";
 
 declare const self: ServiceWorkerGlobalScope & { contents: Contents };
@@ -91,7 +92,7 @@ export async function status(): Promise<Status> {
 }
 
 export async function removeAll(): Promise<void> {
-  await caches.delete(CACHE);
+  await Promise.all([caches.delete(CACHE), caches.delete(snapshotCache(root))]);
 }
 
 /** Before this version takes over: fetch its own copy of all that earlier versions had saved. */

@@ -10,7 +10,7 @@ import { t } from "./language";
 import { notebookWithEdits } from "./notebook";
 import { Notices } from "./notices";
 import { showOrphans } from "./orphans";
-import { failureReason, type PythonState } from "./python";
+import { failureReason, mayWarmUp, type PythonState } from "./python";
 import { explainInterruption, Runner } from "./runner";
 import { provideEvaluator } from "./session";
 
@@ -91,6 +91,5 @@ export function wakeLesson(elements: HTMLElement[]): void {
     control.disabled = false;
   }
 
-  const { connection } = navigator as { connection?: { saveData?: boolean } };
-  if (!connection?.saveData) warmUp(runner, notices);
+  if (mayWarmUp) warmUp(runner, notices);
 }

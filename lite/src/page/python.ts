@@ -23,8 +23,13 @@ export class Python {
   state: PythonState = "off";
   fraction = 0;
   private current?: { kernel: Kernel; live: Promise<Live> };
+  private events?: PythonEvents;
 
-  constructor(private readonly events: PythonEvents) {}
+  /** Python may have started already: its present state is reported too. */
+  listen(events: PythonEvents): void {
+    this.events = events;
+    queueMicrotask(() => this.report(this.state, this.fraction));
+  }
 
   ready(): Promise<Live> {
     if (!this.current) {
@@ -33,7 +38,7 @@ export class Python {
         onFileChange: (path, bytes) => this.workspace.changedByPython(path, bytes),
       });
       kernel.serve("input", (question, signal) =>
-        this.events.onInput(question as Question, signal),
+        this.events?.onInput(question as Question, signal),
       );
       this.current = { kernel, live: this.start(kernel) };
       this.report("loading");
@@ -67,9 +72,14 @@ export class Python {
   private report(state: PythonState, fraction = 0): void {
     this.state = state;
     this.fraction = fraction;
-    this.events.onState(state, fraction);
+    this.events?.onState(state, fraction);
   }
 }
+
+export const python = new Python();
+
+const { connection } = navigator as { connection?: { saveData?: boolean } };
+export const mayWarmUp = !connection?.saveData;
 
 export function failureReason(error: unknown): KernelError["reason"] {
   if (error instanceof KernelError) return error.reason;

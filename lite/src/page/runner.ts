@@ -3,7 +3,7 @@ import { filesWritten } from "../saved/files";
 import { Cell } from "./cell";
 import { button, notice } from "./dom";
 import { t } from "./language";
-import { type Live, Python, type PythonState } from "./python";
+import { type Live, type PythonState, python } from "./python";
 import { type Interruption, type Job, Queue } from "./queue";
 import { displayed, session } from "./session";
 import { Setup } from "./setup";
@@ -31,7 +31,7 @@ function describeSuccess({ output, isExercise }: Cell): string {
 /** Runs the lesson's cells and checks, and keeps each cell's state true. */
 export class Runner {
   readonly cells: Cell[];
-  readonly python: Python;
+  readonly python = python;
   onRun?: () => void;
   private readonly queue: Queue;
   private readonly setup: Setup;
@@ -39,7 +39,7 @@ export class Runner {
   constructor(elements: HTMLElement[], onState: (state: PythonState, fraction: number) => void) {
     this.cells = elements.map((element, index) => new Cell(element, index + 1, this));
     this.setup = new Setup(this.cells);
-    this.python = new Python({
+    python.listen({
       onState: (state, fraction) => {
         onState(state, fraction);
         this.showWaiting();

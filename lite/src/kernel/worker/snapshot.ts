@@ -1,0 +1,79 @@
+// Python's memory just after its imports, kept by the browser so that later starts skip them.
+// It is taken before any cell runs, so it holds nothing of the reader's.
+// Pyodide's snapshots are a private interface, which test_snapshot.py guards.
+import type { PyodideAPI, PyodideConfig } from "pyodide";
+
+type Api = Record<string, unknown>;
+interface Internals {
+  _api: { config: PyodideConfig; public_api: Api };
+}
+type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
+type Module = Awaited<ReturnType<CreateModule>> & {
+  API: Internals["_api"];
+  growMemory(bytes: number): void;
+};
+
+const WHOLE_API = "";
+const SPARE_BYTES = 200e6;
+
+export const snapshotCache = (root: string) => `petit-agent ${new URL(root).pathname} snapshot`;
+
+export class Snapshot {
+  readonly #cache: string;
+  readonly #key: string;
+
+  /** `version` names all that went into the memory. */
+  constructor(root: string, version: string[]) {
+    // Python reads the language, the time zone and the browser's abilities once, as it starts.
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    const setting = [navigator.userAgent, navigator.language, timeZone];
+    this.#cache = snapshotCache(root);
+    this.#key = `${root}?${encodeURIComponent([...version, ...setting].join(" "))}`;
+  }
+
+  /** Nothing if there is none, or no storage, as on plain http. */
+  async find(): Promise<Response | undefined> {
+    try {
+      return await caches.match(this.#key, { cacheName: this.#cache });
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Copies the memory at once, then stores it in place of any other. */
+  async take(pyodide: PyodideAPI): Promise<void> {
+    const { config, public_api } = (pyodide as unknown as Internals)._api;
+    // Set any earlier, this would put a proxy between Python and every JavaScript global.
+    config._makeSnapshot = true;
+    const serializer = (held: unknown) => nameIn(public_api, held);
+    const memory = new Blob([pyodide.makeMemorySnapshot({ serializer }) as BlobPart]);
+    await caches.delete(this.#cache);
+    // The reader's work and the offline copy share this room, and come first.
+    const { quota = 0, usage = 0 } = await navigator.storage.estimate();
+    if (quota - usage < SPARE_BYTES) return;
+    await (await caches.open(this.#cache)).put(this.#key, new Response(memory));
+  }
+}
+
+/** Python holds no JavaScript object at this point, but for Pyodide's API and its functions. */
+function nameIn(api: Api, held: unknown): string {
+  const name = Object.getOwnPropertyNames(api).find((key) => api[key] === held);
+  if (name === undefined && held !== api) throw new Error(`Python holds ${held}.`);
+  return name ?? WHOLE_API;
+}
+
+/** The options that make Pyodide start from this memory. */
+export function restoring(memory: ArrayBuffer, create: CreateModule): PyodideConfig {
+  let api: () => Api;
+  return {
+    _loadSnapshot: memory,
+    _snapshotDeserializer: (name: string) => (name === WHOLE_API ? api() : api()[name]),
+    async createPyodideModule(settings) {
+      const module = (await create(settings)) as Module;
+      // Python may have outgrown the memory that it starts with.
+      module.growMemory(memory.byteLength);
+      api = () => module.API.public_api;
+      return module;
+    },
+  };
+}
