@@ -50,7 +50,20 @@ def test_the_loop_runs_on_it_and_each_prompt_extends_the_last():
     first, second = (request["messages"] for request in requests)
     # Otherwise llama.cpp's prompt cache is lost, and each turn takes as long as the first.
     assert second[:-1] == [*first, {"role": "assistant", "content": ORDER}]
-    assert "42" in second[-1]["content"]
+    assert '{"calculate 7*6": "42"}' in second[-1]["content"]
+    assert ["logit_bias" in request for request in requests] == [True, False]
+
+
+def test_results_come_as_one_object_even_when_calls_repeat_or_are_broken():
+    order = call_tools([], [("roll", {"sides": 6})] * 3)
+    order["tool_calls"][2]["function"]["arguments"] = '{"sides": '
+    results = [
+        {"role": "tool", "tool_call_id": call["id"], "content": text}
+        for call, text in zip(order["tool_calls"], ["2", "5", 'Error: "}\n'], strict=True)
+    ]
+    _open, block, _close = write_turns([order, *results], [])[-1]["content"].split("\n")
+    pairs = json.loads(block, object_pairs_hook=list)
+    assert pairs == [("roll 6", "2"), ("roll 6", "5"), ("roll", 'Error: "}\n')]
 
 
 def test_no_call_comes_of_a_cut_reply_or_when_no_tool_was_offered():

@@ -6,6 +6,8 @@ the chat template of any GGUF file can frame them.
 
 import json
 import re
+from contextlib import suppress
+from itertools import chain, groupby
 
 from petit_agent.language import _
 from petit_agent.local_model.grammar import CLOSE, OPEN
@@ -18,15 +20,21 @@ MARKER = re.compile(
 )
 CALL = re.compile(f"^{OPEN}\n(.*)\n{CLOSE}$", re.MULTILINE)
 
-TOOLS = """You are a helpful assistant with access to these tools:
+# Granite's own wording, from its chat template: it calls tools less readily with any other.
+TOOLS = """You are a helpful assistant with access to the following tools. You may call one or \
+more tools to assist with the user query.
+
+You are provided with function signatures within <tools></tools> XML tags:
 <tools>
 {tools}
 </tools>
 
-For each tool call, return a json object within <tool_call></tool_call> XML tags:
+For each tool call, return a json object with function name and arguments within \
+<tool_call></tool_call> XML tags:
 <tool_call>
 {{"name": <function-name>, "arguments": <args-json-object>}}
-</tool_call>"""
+</tool_call>."""
+MAX_LABEL = 80
 
 
 def write_turns(messages: list[dict], schemas: list[dict]) -> list[dict]:
@@ -35,15 +43,14 @@ def write_turns(messages: list[dict], schemas: list[dict]) -> list[dict]:
     system.append(_("Answer briefly, in English."))
     turns: list[dict] = []
     calls: dict[str, dict] = {}
-    for message in [*(examples() if schemas else []), *messages]:
-        role, text = field_of(message, "role"), inert(text_of(message))
-        calls |= {str(call.get("id")): call for call in calls_in(message)}
+    conversation = [*(examples() if schemas else []), *messages]
+    for role, run in groupby(conversation, lambda message: field_of(message, "role")):
+        group = list(run)
+        calls |= {str(call.get("id")): call for message in group for call in calls_in(message)}
+        text = write_results(group, calls) if role == "tool" else write_messages(group)
         if role in ("system", "developer"):
             system.append(text)
             continue
-        if role == "tool":
-            text = write_result(calls.get(str(message.get("tool_call_id")), {}), text)
-        text = "\n".join(filter(None, [text, *map(write_call, calls_in(message))]))
         role = "assistant" if role == "assistant" else "user"
         if turns and turns[-1]["role"] == role:
             turns[-1]["content"] += "\n" + text
@@ -53,30 +60,44 @@ def write_turns(messages: list[dict], schemas: list[dict]) -> list[dict]:
 
 
 def examples() -> list[dict]:
-    """What a small model otherwise gets wrong: using no tool, and quoting every result.
-
-    It copies their words, so the answers must stay true with other results in them.
-    """
+    """What a small model otherwise gets wrong: using no tool, and quoting every result."""
     calls = [("open_document", {"name": "menu.md"}), ("count_seats", {})]
     order = call_tools([], calls)
     first, second = (call["id"] for call in order["tool_calls"])
-    menu = _("Tea: 3 €, cake: 5 €")
     return [
         {"role": "user", "content": _("Who painted the Mona Lisa?")},
         say(_("Leonardo da Vinci painted it.")),
         {"role": "user", "content": _("What is in menu.md, and how many seats are free?")},
         order,
-        {"role": "tool", "tool_call_id": first, "content": menu},
+        {"role": "tool", "tool_call_id": first, "content": _("Tea: 3 €\nCake: 5 €")},
         {"role": "tool", "tool_call_id": second, "content": "58"},
-        say(_('menu.md says "{menu}", and the result is 58.', menu=menu)),
+        say(_("- menu.md says: Tea: 3 €. Cake: 5 €.\n- Free seats: 58.")),
     ]
 
 
-def write_result(call: dict, text: str) -> str:
-    """A bare "4" means little to a small model, so each result says which call it answers."""
+def write_messages(messages: list[dict]) -> str:
+    parts = ([inert(text_of(each)), *map(write_call, calls_in(each))] for each in messages)
+    return "\n".join(filter(None, chain.from_iterable(parts)))
+
+
+def write_results(results: list[dict], calls: dict[str, dict]) -> str:
+    """One JSON object for them all: given a block for each, a small model reads only one."""
+    pairs = (
+        {label(calls.get(str(result.get("tool_call_id")), {})): text_of(result)}
+        for result in results
+    )
+    # Joined as text, since two calls can have the same label.
+    members = ", ".join(text_or_json(pair)[1:-1] for pair in pairs)
+    return f"<tool_response>\n{{{inert(members)}}}\n</tool_response>"
+
+
+def label(call: dict) -> str:
+    """Such as "calculate 7*6". In the form of a call, the model would copy it as an answer."""
     function = call.get("function")
-    name, arguments = (text_or_json(field_of(function, key)) for key in ("name", "arguments"))
-    return f"<tool_response>\n{inert(f'{name}({arguments})')} = {text}\n</tool_response>"
+    words = [field_of(function, "name")]
+    with suppress(ValueError, AttributeError):
+        words += json.loads(text_or_json(field_of(function, "arguments"))).values()
+    return " ".join(map(text_or_json, words))[:MAX_LABEL]
 
 
 def write_call(call: dict) -> str:
