@@ -108,7 +108,7 @@ export class Editor {
           tabindex: "0",
         }),
         EditorView.updateListener.of(({ docChanged }) => {
-          if (docChanged || this.isDrawnToTheEnd) host.style.height = "";
+          if (docChanged || this.isDrawnToTheEnd) host.removeAttribute("style");
         }),
         EditorView.updateListener.of(({ docChanged, transactions }) => {
           if (!docChanged || transactions.some((change) => change.annotation(byThePage))) return;
@@ -120,6 +120,8 @@ export class Editor {
     // Far from the screen, the editor only guesses the height of a long cell's last lines.
     if (!this.isDrawnToTheEnd && text === host.textContent) {
       host.style.height = `${host.offsetHeight}px`;
+      // Too tall a guess would cover the Run button.
+      host.style.overflow = "clip";
     }
     const hadFocus = host.contains(document.activeElement);
     host.replaceChildren(this.view.dom);
