@@ -11,6 +11,10 @@ from petit_agent.display.markup import show, tag, with_code
 from petit_agent.display.trace_html import show_traces
 from petit_agent.grading.grader import grade
 from petit_agent.language import _, set_language
+from petit_agent.practice import PracticeModel
+from petit_agent.taught.calculator import calculate
+from petit_agent.taught.loop import run_agent
+from petit_agent.taught.tools import get_time
 from petit_agent.workspace import add_samples
 
 # Each notebook has a kernel of its own: the last lesson finds the earlier answers here.
@@ -25,6 +29,11 @@ def start_lesson(language: str) -> None:
     shell = ipython and ipython.get_ipython()
     if shell and "check" not in shell.magics_manager.magics["cell"]:
         LessonHooks(shell)
+
+
+def rehearse() -> None:
+    """An agent's first run is the slowest by far. The page has this one made, unseen, when idle."""
+    run_agent(_("What is 7*6?"), PracticeModel(), {"get_time": get_time, "calculate": calculate})
 
 
 class LessonHooks:

@@ -43,6 +43,7 @@ export class Runner {
       onState: (state, fraction) => {
         onState(state, fraction);
         this.showWaiting();
+        if (state === "ready") this.rehearse().catch(() => {});
       },
       onInput: (question, signal) =>
         this.queue.current?.cell?.ask(question, signal) ??
@@ -132,6 +133,12 @@ export class Runner {
       });
       this.queue.add(job);
     });
+  }
+
+  private async rehearse(): Promise<void> {
+    if (this.queue.current || this.queue.waiting.length > 0) return;
+    const { kernel } = await python.ready();
+    await kernel.execute('__import__("petit_agent").notebook.rehearse()');
   }
 
   private submit(

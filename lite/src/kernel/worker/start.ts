@@ -82,7 +82,10 @@ export async function startPyodide(
   );
   // Pyodide waits for ever when a download fails, so that failure is awaited first.
   pyodide.catch(() => {});
-  return downloads.then(() => pyodide).finally(takeBack);
+  const started = await downloads.then(() => pyodide).finally(takeBack);
+  // Pyodide would hold on to the snapshot for good. Moved elsewhere, it is garbage.
+  memory?.then((bytes) => structuredClone(bytes, { transfer: [bytes] }));
+  return started;
 }
 
 /** Pyodide can be given neither a response nor a compiled module, except by what it calls. */
