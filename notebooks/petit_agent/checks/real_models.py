@@ -17,6 +17,8 @@ def check_apply_temperature(attempt: Attempt) -> None:
         wanted = _raised(odds, 1 / temperature)
         expected = repr({token: round(chance, 3) for token, chance in wanted.items()})
         outcome = attempt.call("apply_temperature", dict(odds), temperature)
+        if isinstance(outcome.error, TypeError) and "+: 'int' and 'str'" in str(outcome.error):
+            outcome.fail(_("`sum` of a dictionary adds its keys. Add up its values."), expected)
         got = outcome.returned(expected)
         if not isinstance(got, dict) or got.keys() != odds.keys():
             outcome.fail(_("Return a dictionary with the same tokens as `odds`."), expected)
@@ -62,6 +64,9 @@ def check_anthropic_calls(attempt: Attempt) -> None:
         if not isinstance(calls, list) or len(calls) != len(uses):
             outcome.fail(_("Return a list with one call for each `tool_use` block."), expected)
         for call, block in zip(calls, uses, strict=True):
+            if not isinstance(call, dict) or "function" not in call:
+                advice = _("Each call needs a `function` key, holding `name` and `arguments`.")
+                outcome.fail(advice, expected)
             try:
                 arguments = call["function"]["arguments"]
                 is_right = json.loads(arguments) == block["input"]
