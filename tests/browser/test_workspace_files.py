@@ -49,6 +49,9 @@ def test_a_reader_adds_views_and_removes_files(page, scratch_url):
         expect(panel).to_contain_text(f"{name[-6:]} was added")
     row = panel.locator('[data-file="été <i>.txt"]')
     row.locator("summary").click()
+    upload(panel, "later.txt", b"The list is drawn again.")
+    expect(panel).to_contain_text("later.txt was added")
+    expect(row.locator("pre")).to_be_visible()
     assert row.locator("pre").text_content() == TEXT
     assert downloaded(other_tab, lambda: click(row, "Download")).path().read_text("utf-8") == TEXT
 

@@ -39,6 +39,8 @@ const look = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--font-code)", lineHeight: "var(--code-leading)" },
   ".cm-content": { padding: "var(--code-padding)", caretColor: "var(--ink) !important" },
+  // Too tall a guess at its height would cover the Run button.
+  "[data-source][style] & .cm-content": { maxHeight: "var(--held)", overflow: "clip" },
   ".cm-line": { padding: "0 0 0 var(--hang)" },
   ".cm-gutters": { border: "0", background: "var(--surface)", color: "var(--muted)" },
   ".cm-lineNumbers .cm-gutterElement": { width: "var(--gutter-width)", padding: "0" },
@@ -119,9 +121,7 @@ export class Editor {
     });
     // Far from the screen, the editor only guesses the height of a long cell's last lines.
     if (!this.isDrawnToTheEnd && text === host.textContent) {
-      host.style.height = `${host.offsetHeight}px`;
-      // Too tall a guess would cover the Run button.
-      host.style.overflow = "clip";
+      host.style.cssText = `--held: ${host.offsetHeight}px; height: var(--held); overflow: clip`;
     }
     const hadFocus = host.contains(document.activeElement);
     host.replaceChildren(this.view.dom);

@@ -104,6 +104,8 @@ class FilesDialog {
       button(t("Remove"), () => this.remove(path, bytes), "danger"),
     );
     const details = element("details", {}, summary, actions);
+    // The list is drawn again when Python arrives, perhaps while a file is being read.
+    details.open = !!this.list.querySelector(`[data-file="${CSS.escape(path)}"] > [open]`);
     details.addEventListener("toggle", () => actions.before(preview(bytes)), { once: true });
     return element("li", { "data-file": path }, details);
   }
