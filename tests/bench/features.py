@@ -68,7 +68,7 @@ def measure_features(profile):
     solution = exercise.locator("[data-solution]").text_content()
     for copies in (1, 10):
         lesson.set_source(exercise, "\n".join([solution] * copies))
-        timed("Check of the loop, its code {n} times over", copies, press(exercise, "check"))
+        timed("Check of the loop, its code x{n}", copies, press(exercise, "check"))
 
     def ask(question):
         page.locator("[data-ask] input[type=text]").fill(question)
