@@ -4,12 +4,13 @@
  */
 
 import { snapshotCache } from "../kernel/worker/snapshot";
+import { storageNameAt } from "../saved/name";
 import type { Contents, Group, Status } from "./protocol";
 
 declare const self: ServiceWorkerGlobalScope & { contents: Contents };
 
 export const root = self.registration.scope;
-const CACHE = `petit-agent ${new URL(root).pathname} offline`;
+const CACHE = storageNameAt(root, "offline");
 const HASH_IN_NAME = /-(?:[0-9a-f]{10,}|[A-Z2-7]{8})(?=[./])/;
 const GROUPS: Group[] = ["page", "python", "course"];
 const OLDER_TABS = `${root}?older-tabs`;

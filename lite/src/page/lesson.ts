@@ -10,7 +10,7 @@ import { t } from "./language";
 import { notebookWithEdits } from "./notebook";
 import { Notices } from "./notices";
 import { showOrphans } from "./orphans";
-import { failureReason, mayWarmUp, type PythonState } from "./python";
+import { failureReason, mayWarmUp, type PythonState, python } from "./python";
 import { explainInterruption, Runner } from "./runner";
 import { provideEvaluator } from "./session";
 
@@ -23,10 +23,10 @@ function showPython(toolbar: HTMLElement, state: PythonState, fraction: number):
   if (status.textContent !== text) status.textContent = text;
 }
 
-function warmUp(runner: Runner, notices: Notices): void {
-  runner.python.ready().catch((error) => {
+function warmUp(notices: Notices): void {
+  python.ready().catch((error) => {
     if (failureReason(error) !== "download") return;
-    const retry = button(t("Retry"), () => warmUp(runner, notices));
+    const retry = button(t("Retry"), () => warmUp(notices));
     notices.show("download", notice("bad", explainInterruption("download"), retry));
   });
 }
@@ -79,7 +79,7 @@ export function wakeLesson(elements: HTMLElement[]): void {
     notices.show("restarted", notice("", message));
   });
   runner.onRun = () => notices.hide("restarted");
-  onAction(toolbar, "files", () => openFiles(runner.python));
+  onAction(toolbar, "files", () => openFiles(python));
   offerNotebook(toolbar, runner, notices);
   reportStorageProblems(runner, notices);
 
@@ -91,5 +91,5 @@ export function wakeLesson(elements: HTMLElement[]): void {
     control.disabled = false;
   }
 
-  if (mayWarmUp) warmUp(runner, notices);
+  if (mayWarmUp) warmUp(notices);
 }

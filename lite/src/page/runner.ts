@@ -31,7 +31,6 @@ function describeSuccess({ output, isExercise }: Cell): string {
 /** Runs the lesson's cells and checks, and keeps each cell's state true. */
 export class Runner {
   readonly cells: Cell[];
-  readonly python = python;
   onRun?: () => void;
   private readonly queue: Queue;
   private readonly setup: Setup;
@@ -49,7 +48,7 @@ export class Runner {
         this.queue.current?.cell?.ask(question, signal) ??
         Promise.reject(new Error("input() needs a running cell.")),
     });
-    this.queue = new Queue(this.python, () => this.showWaiting());
+    this.queue = new Queue(python, () => this.showWaiting());
   }
 
   run(cell: Cell): void {
@@ -112,7 +111,7 @@ export class Runner {
   restart(): void {
     this.queue.abort("stopped");
     // A failure to start shows on the next cell that needs Python.
-    this.python.ready().catch(() => {});
+    python.ready().catch(() => {});
   }
 
   evaluate(code: string, signal?: AbortSignal): Promise<Output[]> {
@@ -176,7 +175,7 @@ export class Runner {
   }
 
   private async catchUp({ kernel }: Live, onError: (output: Output) => void): Promise<boolean> {
-    await this.python.workspace.refresh(kernel);
+    await python.workspace.refresh(kernel);
     return session.runPreludes(kernel, onError);
   }
 
@@ -189,11 +188,11 @@ export class Runner {
   }
 
   private showWaiting(): void {
-    const percent = Math.floor(this.python.fraction * 10) * 10;
+    const percent = Math.floor(python.fraction * 10) * 10;
     const busy = this.queue.current?.cell;
     for (const { cell } of this.queue.waiting) {
       if (busy) cell?.setState("queued", busy.link(t("Waiting for another cell")));
-      else if (this.python.state === "ready") cell?.setState("queued");
+      else if (python.state === "ready") cell?.setState("queued");
       else if (percent >= 90) cell?.setState("queued", t("Starting Python…"));
       else cell?.setState("queued", t("Loading Python: {percent}%", { percent }));
     }

@@ -2,10 +2,10 @@
 
 import { siteRoot } from "../page/data";
 import { t } from "../page/language";
+import { storageNameAt } from "./name";
 
-/** The name for anything stored. It holds the site's path, so that two copies on one origin stay apart. */
 export function storageName(name: string): string {
-  return `petit-agent ${siteRoot.pathname} ${name}`;
+  return storageNameAt(siteRoot, name);
 }
 
 const listeners: ((problem: string) => void)[] = [];

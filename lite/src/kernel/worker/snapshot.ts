@@ -2,6 +2,7 @@
 // It is taken before any cell runs, so it holds nothing of the reader's.
 // Pyodide's snapshots are a private interface, which test_snapshot.py guards.
 import type { PyodideAPI, PyodideConfig } from "pyodide";
+import { storageNameAt } from "../../saved/name";
 
 type Api = Record<string, unknown>;
 interface Internals {
@@ -16,7 +17,7 @@ type Module = Awaited<ReturnType<CreateModule>> & {
 const WHOLE_API = "";
 const SPARE_BYTES = 200e6;
 
-export const snapshotCache = (root: string) => `petit-agent ${new URL(root).pathname} snapshot`;
+export const snapshotCache = (root: string) => storageNameAt(root, "snapshot");
 
 export class Snapshot {
   readonly #cache: string;
