@@ -96,3 +96,21 @@ def test_floods_are_capped_and_python_recovers(page, scratch_url):
     run(cell, "hoard = []\nwhile True: hoard.append(bytearray(200_000_000))")
     assert "memory" in cell.inner_text().lower()
     assert run(cells["use"]).strip() == "hello published"
+
+
+def test_an_error_s_message_wraps_and_its_carets_stay_under_the_code(page, scratch_url):
+    page.set_viewport_size({"width": 375, "height": 667})
+    cell = Scratch(page, scratch_url)["free"]
+    run(cell, f"print('{'long ' * 20}', [first second])")
+    box = """(block, text) => {
+        const nodes = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+        while (nodes.nextNode() && !nodes.currentNode.data.includes(text));
+        const range = new Range(), start = nodes.currentNode.data.indexOf(text);
+        range.setStart(nodes.currentNode, start);
+        range.setEnd(nodes.currentNode, start + text.length);
+        return range.getBoundingClientRect().toJSON();
+    }"""
+    error = cell.locator(".output-error")
+    message_end, code, carets = (error.evaluate(box, text) for text in ("comma?", "first", "^^^"))
+    assert message_end["right"] < 375
+    assert abs(code["left"] - carets["left"]) < 1

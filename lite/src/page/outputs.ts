@@ -18,6 +18,16 @@ function outputText(text: string, isError = false): HTMLElement {
   return textBlock(plain(text), isError ? "output-text output-error" : "output-text");
 }
 
+/** The message wraps. The indented lines do not, so that carets stay under their code. */
+function traceback(text: string): HTMLElement {
+  const parts = plain(text)
+    .split(/^(\S.*)$/m)
+    .map((part, index) => (index % 2 ? element("span", { class: "error-message" }, part) : part));
+  const block = outputText("", true);
+  block.append(...parts);
+  return block;
+}
+
 function downloadButton(offer: unknown): HTMLElement | undefined {
   const { name, text } = Object(offer);
   if (typeof name !== "string" || typeof text !== "string") return undefined;
@@ -100,7 +110,7 @@ export class OutputArea {
         break;
       case "error": {
         const headline = `${output.ename}: ${output.evalue}`;
-        this.append(outputText(output.traceback.join("\n") || headline, true));
+        this.append(traceback(output.traceback.join("\n") || headline));
         this.spoken = plain(headline);
         break;
       }
