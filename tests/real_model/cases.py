@@ -24,6 +24,9 @@ FRENCH_DOCSTRINGS = {
     "find_book": "Cherche un livre dans le catalogue, d'après son titre.",
     "opening_hours": "Donne les horaires de la bibliothèque pour un jour de la semaine.",
     "renew_loan": "Prolonge un emprunt, d'après son numéro.",
+    "find_guest": "Cherche la chambre d'un client de l'hôtel, d'après son nom.",
+    "dish_price": "Donne le prix d'un plat au restaurant de l'hôtel.",
+    "request_cleaning": "Demande le ménage d'une chambre, d'après son numéro.",
 }
 
 
@@ -74,14 +77,31 @@ def toolboxes():
             return wording("Renewed until 12 March.", "Prolongé jusqu'au 12 mars.")
         return wording("Renewed until 3 April.", "Prolongé jusqu'au 3 avril.")
 
+    def find_guest(name: str) -> str:
+        """Look up a hotel guest's room, from their name."""
+        room = 214 if "garcia" in name.lower() else 508
+        return wording(f"In room {room}.", f"Dans la chambre {room}.")
+
+    def dish_price(dish: str) -> str:
+        """Give the price of a dish at the hotel's restaurant."""
+        return "19 euros" if "risotto" in dish.lower() else "13 euros"
+
+    def request_cleaning(number: int) -> str:
+        """Ask for a room to be cleaned, from its number."""
+        if number == 327:
+            return wording("Cleaning booked for Thursday.", "Ménage prévu jeudi.")
+        return wording("Cleaning booked for Friday.", "Ménage prévu vendredi.")
+
     library = [find_book, opening_hours, renew_loan]
-    for tool in get_weather, add_to_todo_list, check_stock, track_order, *library:
+    hotel = [find_guest, dish_price, request_cleaning]
+    for tool in get_weather, add_to_todo_list, check_stock, track_order, *library, *hotel:
         tool.__doc__ = wording(tool.__doc__, FRENCH_DOCSTRINGS[tool.__name__])
     return {
         "course": [get_time, calculate, read_file],
         "errands": [get_weather, add_to_todo_list],
         "shop": [check_stock, track_order, calculate],
         "library": [*library, calculate],
+        "hotel": [*hotel, calculate],
     }
 
 
