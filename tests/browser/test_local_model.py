@@ -169,7 +169,7 @@ def test_lesson_04_runs_on_the_real_model(page, new_host, site, tmp_path):
     host = new_host({SUB_PATH: site, "/hub": tmp_path / "hub"})
     lesson.open_lesson(page, host.url, "04-loop")
     dialog = open_panel(page, "granite")
-    download_from(dialog, f"{host.origin}/hub/granite.gguf")
+    download_from(dialog, f"{host.origin}/hub/{gguf_file('granite').name}")
     use_model(dialog)
     for cell_id, result in {"two-questions": "4", "whole-agent": "6050"}.items():
         cell = lesson.cell(page, cell_id)

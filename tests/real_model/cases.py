@@ -23,6 +23,9 @@ FRENCH_DOCSTRINGS = {
     "track_order": "Indique où en est une commande, d'après son numéro.",
     "find_book": "Cherche un livre dans le catalogue, d'après son titre.",
     "opening_hours": "Donne les horaires de la bibliothèque pour un jour de la semaine.",
+    "next_train": "Donne le prochain train pour une ville.",
+    "ticket_price": "Donne le prix d'un billet pour une ville.",
+    "cancel_booking": "Annule une réservation, d'après son numéro.",
     "renew_loan": "Prolonge un emprunt, d'après son numéro.",
     "find_guest": "Cherche la chambre d'un client de l'hôtel, d'après son nom.",
     "dish_price": "Donne le prix d'un plat au restaurant de l'hôtel.",
@@ -92,14 +95,29 @@ def toolboxes():
             return wording("Cleaning booked for Thursday.", "Ménage prévu jeudi.")
         return wording("Cleaning booked for Friday.", "Ménage prévu vendredi.")
 
+    def next_train(destination: str) -> str:
+        """Give the next train to a city."""
+        hour, track = ("16:42", 3) if "Lille" in destination else ("18:15", 7)
+        return wording(f"Leaves at {hour}, platform {track}.", f"Départ à {hour}, voie {track}.")
+
+    def ticket_price(destination: str) -> str:
+        """Give the price of a ticket to a city."""
+        return "38 €" if "Lille" in destination else "71 €"
+
+    def cancel_booking(number: int) -> str:
+        """Cancel a booking, from its number."""
+        return wording("Cancelled. Refund: 54 €.", "Annulée. Remboursement : 54 €.")
+
+    station = [next_train, ticket_price, cancel_booking]
     library = [find_book, opening_hours, renew_loan]
     hotel = [find_guest, dish_price, request_cleaning]
-    for tool in get_weather, add_to_todo_list, check_stock, track_order, *library, *hotel:
+    for tool in get_weather, add_to_todo_list, check_stock, track_order, *station, *library, *hotel:
         tool.__doc__ = wording(tool.__doc__, FRENCH_DOCSTRINGS[tool.__name__])
     return {
         "course": [get_time, calculate, read_file],
         "errands": [get_weather, add_to_todo_list],
         "shop": [check_stock, track_order, calculate],
+        "station": [*station, calculate],
         "library": [*library, calculate],
         "hotel": [*hotel, calculate],
     }

@@ -26,8 +26,9 @@ Q8_0 = gguf.GGMLQuantizationType.Q8_0
 def gguf_file(name: str) -> Path:
     """The model at Q8_0. The first call downloads about 700 MB."""
     inputs = [Path(__file__), version("gguf")]
-    folder = cached(f"gguf-{name}", inputs, lambda out: convert(name, out / f"{name}.gguf"))
-    return folder / f"{name}.gguf"
+    # Named like the publisher's file, since the course knows a model by its name.
+    file = f"{SOURCES[name][0].split('/')[1]}-Q8_0.gguf"
+    return cached(f"gguf-{name}", inputs, lambda out: convert(name, out / file)) / file
 
 
 def convert(name: str, out: Path) -> None:

@@ -24,6 +24,7 @@ from petit_agent.local_model.grammar import reply_grammar
 from petit_agent.local_model.prompt import MARKER, read_reply, write_call, write_turns
 from petit_agent.messages import call_tools
 from petit_agent.model import ModelError
+from petit_agent.providers.table import WEIGHTS
 from tests.real_model.cases import is_right, read_cases
 
 TOOLS = {"get_time": get_time, "calculate": calculate}
@@ -32,7 +33,7 @@ ORDER = '<tool_call>\n{"name": "calculate", "arguments": {"expression": "7*6"}}\
 QUESTION = [{"role": "user", "content": "What is 7*6?"}]
 
 
-def playing(*texts, finish_reason="stop"):
+def playing(*texts, finish_reason="stop", name="Toy"):
     """A model whose engine writes these texts, and the requests that it got."""
     requests = []
 
@@ -40,7 +41,7 @@ def playing(*texts, finish_reason="stop"):
         requests.append(request)
         return {"text": texts[len(requests) - 1], "finish_reason": finish_reason}
 
-    return LocalModel("Toy", engine), requests
+    return LocalModel(name, engine), requests
 
 
 def test_the_loop_runs_on_it_and_each_prompt_extends_the_last():
@@ -51,7 +52,23 @@ def test_the_loop_runs_on_it_and_each_prompt_extends_the_last():
     # Otherwise llama.cpp's prompt cache is lost, and each turn takes as long as the first.
     assert second[:-1] == [*first, {"role": "assistant", "content": ORDER}]
     assert '{"calculate 7*6": "42"}' in second[-1]["content"]
-    assert ["logit_bias" in request for request in requests] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("name", "request_text", "tokens"),
+    [
+        (WEIGHTS["granite"].name, "What is 7*6?", ["<tool_call>"]),
+        (WEIGHTS["granite"].address.split("/")[-1], "calcule (3+4)*6", ["<tool_call>", ' "(']),
+        (WEIGHTS["granite"].name, "What is 6 * (3+4)?", ["<tool_call>"]),
+        (WEIGHTS["qwen"].name, "(3+4)*6", []),
+        (WEIGHTS["smollm2"].name, "(3+4)*6", []),
+        ("granite-4.0-1b-Q8_0.gguf", "(3+4)*6", []),
+    ],
+)
+def test_only_the_measured_model_is_nudged_and_only_in_its_first_reply(name, request_text, tokens):
+    model, requests = playing(ORDER, "42", name=name)
+    run_agent(request_text, model, TOOLS)
+    assert [[token for token, _ in each["logit_bias"]] for each in requests] == [tokens, []]
 
 
 def test_results_come_as_one_object_even_when_calls_repeat_or_are_broken():
@@ -175,6 +192,13 @@ def test_the_grammar_needs_the_required_keys_and_no_more(required, written):
     assert allows(schema, dict.fromkeys(sorted(written))) == (required <= written)
 
 
+@given(st.lists(st.sampled_from(["<", "<to", "<tool_call>", *'tol"\\\n\x01é'])).map("".join))
+def test_an_argument_holds_any_text_but_the_start_of_a_call(text):
+    grammar = as_pattern(reply_grammar(SCHEMAS))
+    order = ORDER.replace('"7*6"', json.dumps(text, ensure_ascii=False))
+    assert bool(re.fullmatch(grammar, order)) == ("<tool" not in text)
+
+
 def test_the_grammar_grows_in_step_with_the_schema():
     deep = {"type": "string"}
     for _level in range(200):
@@ -254,4 +278,4 @@ def test_no_held_out_request_was_tuned_on():
         {case[2] for case in read_cases((folder / name).read_text(encoding="utf-8"))}
         for name in ("tuning.txt", "held_out.txt")
     )
-    assert len(held_out - tuning) == 40
+    assert len(held_out - tuning) == 80

@@ -9,7 +9,6 @@ MAX_DEPTH = 8
 # Spacing is fixed, so that a small model cannot get lost in white space.
 JSON_RULES = r"""
 value ::= string | number | boolean | null | array | object
-string ::= "\"" ([^"\\\x00-\x1F] | "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4}))* "\""
 integer ::= "-"? ("0" | [1-9] [0-9]{0,17})
 number ::= integer ("." [0-9]{1,17})? ([eE] [-+]? [0-9]{1,2})?
 boolean ::= "true" | "false"
@@ -17,11 +16,14 @@ null ::= "null"
 array ::= "[" (value (", " value)*)? "]"
 object ::= "{" (string ": " value (", " string ": " value)*)? "}"
 """
-# Any text that does not hold "<tool", so that a call is either whole or absent.
-ANSWER_RULES = r"""
+# Neither an answer nor a string holds "<tool", so that a call is either whole or absent.
+CHARACTERS = '[^<{0}] | begun* "<" ([^<t{0}] | "t" ([^<o{0}] | "o" ([^<o{0}] | "o" [^<l{0}])))'
+ESCAPED_IN_JSON = r'"\\\x00-\x1F'
+TEXT_RULES = rf"""
 begun ::= "<" ("t" ("o" "o"?)?)?
-abandoned ::= "<" ([^<t] | "t" ([^<o] | "o" ([^<o] | "o" [^<l])))
-answer ::= ([^<] | begun* abandoned)+ begun*"""
+answer ::= ({CHARACTERS.format("")})+ begun*
+string ::= "\"" ({CHARACTERS.format(ESCAPED_IN_JSON)} | begun* escape)* begun* "\""
+escape ::= "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{{4}})"""
 TYPES = ("string", "integer", "number", "boolean", "null", "array", "object")
 
 
@@ -34,7 +36,7 @@ def reply_grammar(schemas: list[dict]) -> str:
     ]
     start, end = _literal(OPEN + "\n"), _literal("\n" + CLOSE)
     top = [r'root ::= answer | call ("\n" call){0,3}', f"call ::= {start} {_either(calls)} {end}"]
-    return "\n".join(top + grammar.rules) + ANSWER_RULES + JSON_RULES
+    return "\n".join(top + grammar.rules) + TEXT_RULES + JSON_RULES
 
 
 class _Grammar:

@@ -6,17 +6,16 @@ from typing import NamedTuple
 
 from petit_agent import bridge
 from petit_agent.language import _
-from petit_agent.local_model.grammar import OPEN, reply_grammar
+from petit_agent.local_model.coaching import nudges
+from petit_agent.local_model.grammar import reply_grammar
 from petit_agent.local_model.prompt import read_reply, write_turns
-from petit_agent.messages import field_of, say, text_or_json
+from petit_agent.messages import say, text_or_json
 from petit_agent.model import Model, ModelError
 
 MAX_REPLY_TOKENS = 256
 # Far more than the context holds, so it is refused without being read.
 MAX_REQUEST_CHARACTERS = 200_000
 CANDIDATES = 5
-# Torn between a tool and a guess, a small model guesses. This tips its first reply to a request.
-TOWARDS_A_CALL = [[OPEN, 2]]
 # llama.cpp drops unlikely tokens by default, which would hide what temperature does.
 PLAIN_SAMPLING = {"top_k": 0, "top_p": 1, "min_p": 0}
 
@@ -30,7 +29,7 @@ class Token(NamedTuple):
 
 
 class LocalModel(Model):
-    """The model chosen in the page's menu. It always replies with its likeliest tokens."""
+    """The model chosen in the page's menu. Its replies leave nothing to chance."""
 
     def __init__(self, name: str, engine: Engine | None = None) -> None:
         self.name = name
@@ -42,8 +41,7 @@ class LocalModel(Model):
         request = {"messages": turns, "max_tokens": MAX_REPLY_TOKENS, "temperature": 0}
         if schemas:
             request["grammar"] = reply_grammar(schemas)
-            if messages and field_of(messages[-1], "role") == "user":
-                request["logit_bias"] = TOWARDS_A_CALL
+            request["logit_bias"] = nudges(self.name, messages)
         result = self._complete(request)
         text = result["text"]
         if result["finish_reason"] == "length":

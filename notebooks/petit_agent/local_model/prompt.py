@@ -10,6 +10,7 @@ from contextlib import suppress
 from itertools import chain, groupby
 
 from petit_agent.language import _
+from petit_agent.local_model.coaching import examples
 from petit_agent.local_model.grammar import CLOSE, OPEN
 from petit_agent.messages import call_tools, calls_in, field_of, say, text_of, text_or_json
 
@@ -57,22 +58,6 @@ def write_turns(messages: list[dict], schemas: list[dict]) -> list[dict]:
         else:
             turns.append({"role": role, "content": text})
     return [{"role": "system", "content": "\n\n".join(system)}, *turns]
-
-
-def examples() -> list[dict]:
-    """What a small model otherwise gets wrong: using no tool, and quoting every result."""
-    calls = [("open_document", {"name": "menu.md"}), ("count_seats", {})]
-    order = call_tools([], calls)
-    first, second = (call["id"] for call in order["tool_calls"])
-    return [
-        {"role": "user", "content": _("Who painted the Mona Lisa?")},
-        say(_("Leonardo da Vinci painted it.")),
-        {"role": "user", "content": _("What is in menu.md, and how many seats are free?")},
-        order,
-        {"role": "tool", "tool_call_id": first, "content": _("Tea: 3 €\nCake: 5 €")},
-        {"role": "tool", "tool_call_id": second, "content": "58"},
-        say(_("- menu.md says: Tea: 3 €. Cake: 5 €.\n- Free seats: 58.")),
-    ]
 
 
 def write_messages(messages: list[dict]) -> str:
