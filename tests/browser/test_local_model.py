@@ -171,12 +171,8 @@ def test_lesson_04_runs_on_the_real_model(page, new_host, site, tmp_path):
     dialog = open_panel(page, "granite")
     download_from(dialog, f"{host.origin}/hub/{gguf_file('granite').name}")
     use_model(dialog)
-    for cell_id, result in {"two-questions": "4", "whole-agent": "6050"}.items():
+    for cell_id, result in {"two-questions": "4", "chain": "100", "whole-agent": "6050"}.items():
         cell = lesson.cell(page, cell_id)
         assert result in run_slowly(cell).replace(",", "").replace(".", " ").split()
         assert f"{WEIGHTS['granite'].name} (in this page)" in lesson.output(cell)
         assert "calculate" in lesson.output(cell)
-    # The model gets the second step of this one wrong: see book/docs/in-page-model.md.
-    chain = lesson.cell(page, "chain")
-    run_slowly(chain)
-    assert "84" in lesson.output(chain)

@@ -71,6 +71,16 @@ def test_only_the_measured_model_is_nudged_and_only_in_its_first_reply(name, req
     assert [[token for token, _ in each["logit_bias"]] for each in requests] == [tokens, []]
 
 
+def test_figures_push_harder_towards_a_call_only_if_there_is_a_calculator():
+    def push(request, tools):
+        model, requests = playing("No.", name=WEIGHTS["granite"].name)
+        run_agent(request, model, tools)
+        return dict(requests[0]["logit_bias"])["<tool_call>"]
+
+    problem = "J'ai 14 boîtes de 24 œufs. Combien d'œufs ?"
+    assert push(problem, TOOLS) > push(problem, {"get_time": get_time}) == push("I am 12.", TOOLS)
+
+
 def test_results_come_as_one_object_even_when_calls_repeat_or_are_broken():
     order = call_tools([], [("roll", {"sides": 6})] * 3)
     order["tool_calls"][2]["function"]["arguments"] = '{"sides": '

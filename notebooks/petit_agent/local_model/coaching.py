@@ -1,4 +1,4 @@
-"""The help that a very small model needs to use tools: worked examples, and two nudges.
+"""The help that a very small model needs to use tools: worked examples, and nudges.
 
 Every word and number here moves the score: measure a change (book/docs/in-page-model.md).
 """
@@ -13,6 +13,9 @@ from petit_agent.messages import call_tools, field_of, say, text_of
 GRANITE = re.compile(r"granite.4\.0.350m", re.IGNORECASE)
 # Torn between a tool and a guess, it guesses.
 TOWARDS_A_CALL = (OPEN, 7)
+# It is surest of itself on a word problem, in French above all.
+AWAY_FROM_MENTAL_SUMS = (OPEN, 14)
+NUMBER = re.compile(r"\d+")
 # It seldom starts an argument with a parenthesis, and would turn (2+3)*4 into 2+3*4.
 TOWARDS_A_PARENTHESIS = (' "(', 8)
 STARTS_IN_PARENTHESES = re.compile(r"\D*\(\d")
@@ -52,10 +55,12 @@ def _exchange(request: str, answer: str, *calls: tuple[str, dict, str]) -> list[
     return [*messages, say(answer)]
 
 
-def nudges(model_name: str, messages: list[dict]) -> list[tuple[str, int]]:
+def nudges(model_name: str, messages: list[dict], schemas: list[dict]) -> list[tuple[str, int]]:
     """Tokens, and what to add to their logits, in the first reply to a request."""
     if not (GRANITE.search(model_name) and messages and field_of(messages[-1], "role") == "user"):
         return []
-    if STARTS_IN_PARENTHESES.match(text_of(messages[-1])):
-        return [TOWARDS_A_CALL, TOWARDS_A_PARENTHESIS]
-    return [TOWARDS_A_CALL]
+    request = text_of(messages[-1])
+    can_calculate = any(schema["function"]["name"] == "calculate" for schema in schemas)
+    has_figures = len(NUMBER.findall(request)) > 1
+    call = AWAY_FROM_MENTAL_SUMS if can_calculate and has_figures else TOWARDS_A_CALL
+    return [call, TOWARDS_A_PARENTHESIS] if STARTS_IN_PARENTHESES.match(request) else [call]

@@ -41,7 +41,7 @@ class LocalModel(Model):
         request = {"messages": turns, "max_tokens": MAX_REPLY_TOKENS, "temperature": 0}
         if schemas:
             request["grammar"] = reply_grammar(schemas)
-            request["logit_bias"] = nudges(self.name, messages)
+            request["logit_bias"] = nudges(self.name, messages, schemas)
         result = self._complete(request)
         text = result["text"]
         if result["finish_reason"] == "length":
