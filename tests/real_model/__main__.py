@@ -58,10 +58,10 @@ def scores_on_server(weights, cases):
                 yield score(model, case)
 
 
-def measure(model, requests, in_page):
+def measure(weights, requests, in_page):
     cases = read_cases(Path(__file__).with_name(f"{requests}.txt").read_text(encoding="utf-8"))
     results = []
-    for result in (scores_in_page if in_page else scores_on_server)(gguf_file(model), cases):
+    for result in (scores_in_page if in_page else scores_on_server)(weights, cases):
         results.append(result)
         print(json.dumps(result, ensure_ascii=False), flush=True)
     for language in LANGUAGES:
@@ -74,9 +74,10 @@ def measure(model, requests, in_page):
 parser = argparse.ArgumentParser(prog="python -m tests.real_model", description=__doc__)
 parser.add_argument("task", choices=["tuning", "held_out", "record"])
 parser.add_argument("--model", choices=SOURCES, default="granite")
+parser.add_argument("--file", type=Path, help="any GGUF file, in place of --model")
 parser.add_argument("--in-page", action="store_true", help="in Chromium, not under llama-server")
 options = parser.parse_args()
 if options.task == "record":
     record()
 else:
-    measure(options.model, options.task, options.in_page)
+    measure(options.file or gguf_file(options.model), options.task, options.in_page)
