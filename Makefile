@@ -38,6 +38,7 @@ bench: browser site
 lint: prerequisites .venv/installed lite/node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 	$(NODE_BIN)/tsc -p lite
 	cd lite && node_modules/.bin/biome check --error-on-warnings

@@ -1,5 +1,6 @@
-"""Hatch's build hook: put the course's sources in the wheel, where `paths.py` looks for them."""
+"""Hatch's build hook: compile the translations, and put the sources where `paths.py` looks."""
 
+import runpy
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +12,9 @@ SOURCES = ("book/", "lite/", "notebooks/", "LICENSE", "requirements.lock")
 
 class WheelSources(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        notebooks = Path(self.root, "notebooks")
+        po_files = runpy.run_path(str(notebooks / "petit_notebooks/po_files.py"))
+        po_files["compile_catalogues"](notebooks / "petit_agent/language/locales")
         if version == "editable":
             return
         packages = tuple(f"{package}/" for package in self.build_config.packages)

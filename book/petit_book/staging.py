@@ -65,7 +65,7 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
         "providers": [{"id": id, **known._asdict()} for id, known in PROVIDERS.items()],
         "weights": [{"id": id, **known._asdict()} for id, known in WEIGHTS.items()],
         "address_pattern": ADDRESS.pattern,
-        "catalogue": fingerprint([PACKAGE / "locales"]),
+        "catalogue": fingerprint([PACKAGE / "language/locales"]),
     }
     config["sphinx"]["config"] |= {"language": language, "petit_edition": edition}
     return files | {"_config.yml": yaml.safe_dump(config)}

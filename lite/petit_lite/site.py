@@ -6,11 +6,13 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
+from petit_agent.language import LOCALES
 from petit_lite import output
 from petit_lite.cache import fingerprint, work_folder
 from petit_lite.errors import BuildError
 from petit_lite.prerequisites import require_node
 from petit_notebooks.paths import BOOK, LITE, NOTEBOOKS, ROOT
+from petit_notebooks.po_files import compile_catalogues
 
 SOURCES = [BOOK, LITE, NOTEBOOKS]
 
@@ -24,6 +26,7 @@ def build_site(out: Path) -> None:
     if out.is_file():
         raise BuildError(f"{out} is a file. Give a folder.")
     out.mkdir(parents=True, exist_ok=True)
+    compile_catalogues(LOCALES)
 
     with work_folder("site") as work:
         # An installed copy's own code is covered too: a distribution's RECORD lists its hashes.

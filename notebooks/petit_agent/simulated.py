@@ -4,7 +4,7 @@ import re
 
 from petit_agent.language import _
 from petit_agent.messages import text_of
-from petit_agent.scripted import ScriptedModel
+from petit_agent.models.scripted import ScriptedModel
 from petit_agent.taught.retrieval import Index, Passage
 
 

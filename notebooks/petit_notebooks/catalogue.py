@@ -4,22 +4,29 @@ import ast
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 
 import yaml
 
-from petit_agent.language import catalogue
+from petit_agent.language import LOCALES
 from petit_notebooks import SourceError
 from petit_notebooks.paths import BOOK, LITE, PACKAGE
+from petit_notebooks.po_files import read_messages
 
 _T_CALL = re.compile(r"""\bt\(\s*("(?:[^"\\]|\\.)*"|'[^'\\]*')""")
+
+
+@cache
+def translations(language: str) -> dict[str, str]:
+    return {str(message.id): str(message.string) for message in read_messages(LOCALES / language)}
 
 
 def translate(text: str, language: str) -> str:
     if language == "en":
         return text
-    if not (translation := catalogue(language).get(text)):
+    if not (translation := translations(language).get(text)):
         raise SourceError(
-            f"Add to notebooks/petit_agent/locales/{language}/:\n"
+            f"Add to notebooks/petit_agent/language/locales/{language}/:\n"
             f'msgid {json.dumps(text, ensure_ascii=False)}\nmsgstr ""'
         )
     return translation

@@ -3,7 +3,7 @@
 import html
 import re
 
-from petit_agent.rewriter import Translate
+from petit_agent.language.rewriter import Translate
 from petit_notebooks.catalogue import translate
 from petit_notebooks.paths import LESSONS
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import jupytext
 
 from petit_agent.language import LANGUAGES
-from petit_agent.rewriter import Translate, rewrite
+from petit_agent.language.rewriter import Translate, rewrite
 from petit_notebooks import SourceError
 from petit_notebooks.catalogue import translate
 from petit_notebooks.paths import LESSONS

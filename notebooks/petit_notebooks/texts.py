@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 
 from petit_agent.capstone.export import agent_source
-from petit_agent.language import LANGUAGES, catalogue
-from petit_agent.rewriter import Translate
-from petit_notebooks.catalogue import python_texts, script_texts, template_texts
+from petit_agent.language import LANGUAGES
+from petit_agent.language.rewriter import Translate
+from petit_notebooks.catalogue import python_texts, script_texts, template_texts, translations
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.figures import figure_svg
 from petit_notebooks.source import Text, read_lesson
@@ -40,8 +40,8 @@ def missing_entries(texts: Iterable[str]) -> str:
     """Entries ready to paste in a .po file, or nothing."""
     unique, report = dict.fromkeys(texts), []
     for language in LANGUAGES[1:]:
-        if missing := [text for text in unique if not catalogue(language).get(text)]:
-            report.append(f"# Translate in notebooks/petit_agent/locales/{language}/")
+        if missing := [text for text in unique if not translations(language).get(text)]:
+            report.append(f"# Translate in notebooks/petit_agent/language/locales/{language}/")
             report += [
                 f'msgid {json.dumps(text, ensure_ascii=False)}\nmsgstr ""' for text in missing
             ]

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from petit_agent import PracticeModel
-from petit_agent.ask.agent import answer
-from petit_agent.ask.course import Course
+from petit_agent.course.ask.agent import answer
+from petit_agent.course.ask.course import Course
 from petit_agent.language import LANGUAGES, set_language
 from petit_agent.taught.retrieval import keywords
 from petit_notebooks.contents import lesson_slugs

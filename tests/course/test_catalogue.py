@@ -1,18 +1,17 @@
 import ast
 import string
 from collections import Counter
+from gettext import GNUTranslations
 
 import pytest
-from babel.messages.pofile import read_po
 
 from petit_agent import calculate, describe, get_time, read_file
-from petit_agent.language import LOCALES, catalogue, read_entries, set_language
+from petit_agent.language import LOCALES, set_language
 from petit_notebooks import SourceError
-from petit_notebooks.catalogue import translate
+from petit_notebooks.catalogue import translate, translations
 from petit_notebooks.paths import PACKAGE
+from petit_notebooks.po_files import compile_catalogues, read_messages
 from petit_notebooks.texts import all_texts, missing_entries
-
-FILES = sorted(LOCALES.glob("fr/*.po"))
 
 
 def package_docstrings():
@@ -24,7 +23,7 @@ def package_docstrings():
 def test_every_text_is_translated_and_every_translation_is_used():
     texts = all_texts()
     assert missing_entries(texts) == ""
-    assert set(catalogue("fr")) - set(texts) - package_docstrings() == set()
+    assert set(translations("fr")) - set(texts) - package_docstrings() == set()
 
 
 def test_a_missing_translation_stops_the_build():
@@ -33,7 +32,7 @@ def test_a_missing_translation_stops_the_build():
 
 
 def test_a_text_is_translated_once():
-    counts = Counter(english for file in FILES for english, _ in read_entries(file))
+    counts = Counter(message.id for message in read_messages(LOCALES / "fr"))
     assert [english for english, count in counts.items() if count > 1] == []
 
 
@@ -48,14 +47,16 @@ def test_translations_keep_their_placeholders():
         except ValueError:
             return set()
 
-    assert [en for en, fr in catalogue("fr").items() if names(en) != names(fr)] == []
+    assert [en for en, fr in translations("fr").items() if names(en) != names(fr)] == []
 
 
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
-def test_we_read_the_catalogue_as_babel_does(file):
-    with file.open("rb") as stream:
-        theirs = [(message.id, message.string) for message in read_po(stream) if message.id]
-    assert read_entries(file) == theirs
+def test_an_empty_or_fuzzy_translation_leaves_the_english(tmp_path):
+    (tmp_path / "xx").mkdir()
+    entries = ['msgid "a"\nmsgstr ""', '#, fuzzy\nmsgid "b"\nmsgstr "?"', 'msgid "c"\nmsgstr "ç"']
+    (tmp_path / "xx/topic.po").write_text("\n\n".join(entries), encoding="utf-8")
+    compile_catalogues(tmp_path)
+    with (tmp_path / "xx.mo").open("rb") as compiled:
+        assert list(map(GNUTranslations(compiled).gettext, "abc")) == ["a", "b", "ç"]
 
 
 @pytest.mark.parametrize("tool", [get_time, calculate, read_file])

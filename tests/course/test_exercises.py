@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from petit_agent.grading.grader import grade
-from petit_agent.language import LANGUAGES, catalogue, get_language, set_language
-from petit_notebooks.catalogue import translate
+from petit_agent.course.checks import grade
+from petit_agent.language import LANGUAGES, get_language, set_language
+from petit_notebooks.catalogue import translate, translations
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.source import read_lesson
 
@@ -70,7 +70,9 @@ def test_a_hard_coded_answer_fails(case):
 def test_each_known_mistake_gets_its_own_message(case):
     exercise, language = case
     for code, says in exercise.mistakes * ROUNDS:
-        messages = [translate(text, language) for text in catalogue("fr") if says and says in text]
+        messages = [
+            translate(text, language) for text in translations("fr") if says and says in text
+        ]
         assert messages, f"No message contains {says!r}"
         patterns = [".*".join(map(re.escape, re.split(r"\{.*?\}", text))) for text in messages]
         advice = mistake_in(exercise, code).advice

@@ -8,11 +8,11 @@ from contextlib import chdir
 from pathlib import Path
 
 from petit_agent import choose_model, set_language
+from petit_agent.base.workspace import add_samples
 from petit_agent.language import LANGUAGES
 from petit_agent.local_model import LocalModel
 from petit_agent.local_model.recording import TAPE, Recording
 from petit_agent.providers.table import WEIGHTS
-from petit_agent.workspace import add_samples
 from petit_notebooks.source import Code, read_lesson
 from tests.real_model.cases import read_cases, score
 from tests.real_model.in_page import scores_in_page

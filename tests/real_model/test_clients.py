@@ -5,8 +5,8 @@ import pytest
 from anthropic import Anthropic
 
 from petit_agent import run_agent
-from petit_agent.choice import imposing
-from petit_agent.model import ModelError
+from petit_agent.base.current import imposing
+from petit_agent.messages import ModelError
 from petit_agent.providers import AnthropicMessages, OpenAIChat, OpenAIResponses
 from petit_agent.providers.sdk import connection
 from tests.real_model.llama_server import llama_server

@@ -18,9 +18,9 @@ from petit_agent import (
     run_agent,
     set_language,
 )
-from petit_agent.grading.models import StrictModel, cut_short
-from petit_agent.grading.rules import broken_rule
-from petit_agent.messages import call_tools, is_error
+from petit_agent.grading.models import StrictModel
+from petit_agent.messages import call_tools, cut_short, is_error
+from petit_agent.messages.rules import broken_rule
 
 TOOLS = {"get_time": get_time, "calculate": calculate}
 

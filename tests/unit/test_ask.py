@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from petit_agent import PracticeModel, ScriptedModel
-from petit_agent.ask.agent import MAX_STEPS, QUOTE_LENGTH, answer
-from petit_agent.ask.course import Course
+from petit_agent.course.ask.agent import MAX_STEPS, QUOTE_LENGTH, answer
+from petit_agent.course.ask.course import Course
 from petit_agent.language import set_language
 
 PADDING = "The plumber packs her bag and drives across town. " * 8

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from petit_agent.rewriter import rewrite
+from petit_agent.language.rewriter import rewrite
 from petit_notebooks import SourceError
 from petit_notebooks.snippets import variant_of
 from petit_notebooks.source import typeset

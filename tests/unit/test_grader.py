@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from petit_agent.course.checks import grade
 from petit_agent.display.errors import explain, short_traceback
-from petit_agent.grading.grader import grade
 from petit_agent.language import set_language
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from petit_agent import ScriptedModel, run_agent
-from petit_agent.grading.rules import broken_rule
 from petit_agent.messages import is_error
+from petit_agent.messages.rules import broken_rule
 from petit_agent.taught.guardrails import (
     check_text,
     delete_file,

@@ -18,12 +18,11 @@ from petit_agent import (
     run_agent,
     set_language,
 )
-from petit_agent.choice import imposing
+from petit_agent.base.current import imposing
 from petit_agent.local_model import LocalModel, real_model
 from petit_agent.local_model.grammar import reply_grammar
 from petit_agent.local_model.prompt import MARKER, read_reply, write_call, write_turns
-from petit_agent.messages import call_tools
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError, call_tools
 from petit_agent.providers.table import WEIGHTS
 from tests.real_model.cases import is_right, read_cases
 

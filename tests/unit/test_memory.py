@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from petit_agent import ScriptedModel, run_agent
-from petit_agent.grading.models import cut_short
-from petit_agent.grading.rules import broken_rule
-from petit_agent.messages import say
+from petit_agent.messages import cut_short, say
+from petit_agent.messages.rules import broken_rule
 from petit_agent.simulated import staged_summarizer
 from petit_agent.taught.memory import recall, remember, summarize, window
 

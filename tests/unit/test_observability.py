@@ -4,7 +4,7 @@ import re
 import pytest
 
 from petit_agent import ScriptedModel
-from petit_agent.grading.models import cut_short
+from petit_agent.messages import cut_short
 from petit_agent.taught.guardrails import guarded
 from petit_agent.taught.observability import log, observed_run
 

@@ -1,9 +1,9 @@
 from bs4 import BeautifulSoup
 
 from petit_agent import ScriptedModel, calculate, dispatch, run_agent, tracing
-from petit_agent.display.timeline import ending, steps_of
 from petit_agent.display.trace_html import trace_html
 from petit_agent.messages import say
+from petit_agent.tracing.timeline import ending, steps_of
 
 TOOLS = {"calculate": calculate}
 SUM = ("calculate", {"expression": "7*6"})

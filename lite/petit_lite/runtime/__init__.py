@@ -82,13 +82,13 @@ def _pack_course(pyodide: Path, step: Path) -> None:
     inside = "site-packages/petit_agent"
     with TemporaryDirectory() as scratch:
         root = Path(scratch)
-        for file in source_files(PACKAGE):
+        for file in (file for file in source_files(PACKAGE) if file.suffix != ".po"):
             copy = root / inside / file.relative_to(PACKAGE)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
         _run_python(pyodide, root / inside, f"{LIBRARY}/{inside}", "course")
         # Most visits never use the question box. Its address is relative to the library's folder.
-        box = [name for name in files_under(root) if name.startswith(f"{inside}/ask/")]
+        box = [name for name in files_under(root) if name.startswith(f"{inside}/course/ask/")]
         write_archive(step / "ask.bin", root, box, {})
         later = {f"../../{_publish(step / 'ask.bin', step)}": box}
         write_archive(archive, root, [name for name in files_under(root) if name not in box], later)

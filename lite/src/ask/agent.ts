@@ -6,7 +6,7 @@ import { pageData } from "../page/data";
 import { displayed, session } from "../page/session";
 import type { Answer } from "./answer";
 
-const MODULE = "petit_agent.ask.page";
+const MODULE = "petit_agent.course.ask.page";
 const ANSWER = "application/vnd.petit-agent.answer+json";
 
 async function fetchPassages(): Promise<string> {

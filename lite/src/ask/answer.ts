@@ -11,7 +11,7 @@ interface Source {
   quote: string;
 }
 
-/** From `petit_agent.ask.page`. */
+/** From `petit_agent.course.ask.page`. */
 export interface Answer {
   credit: string;
   written: string;

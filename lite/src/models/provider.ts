@@ -169,7 +169,7 @@ export class ProviderPanel implements ModelKind {
     this.keyAddress = settings.key && settings.address;
     this.report("", t("Asking the model…"));
     const values = [settings.provider, settings.model, settings.address, TRIAL_KEY];
-    const code = pythonCall("petit_agent.providers.trial", "show_trial", values);
+    const code = pythonCall("petit_agent.course.trial", "show_trial", values);
     let outcome = { tone: "bad", message: t("Python could not run the test. Try again.") };
     for (const output of await session.evaluate(code).catch(() => [])) {
       outcome = (displayed(output, TRIAL_TYPE) as typeof outcome | undefined) ?? outcome;

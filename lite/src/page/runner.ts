@@ -137,7 +137,7 @@ export class Runner {
   private async rehearse(): Promise<void> {
     if (this.queue.current || this.queue.waiting.length > 0) return;
     const { kernel } = await python.ready();
-    await kernel.execute('__import__("petit_agent").notebook.rehearse()');
+    await kernel.execute('__import__("petit_agent").course.notebook.rehearse()');
   }
 
   private submit(

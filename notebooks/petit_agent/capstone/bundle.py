@@ -11,7 +11,7 @@ from functools import cache
 from importlib import import_module
 from itertools import groupby
 
-from petit_agent.rewriter import Translate, rewrite
+from petit_agent.language.rewriter import Translate, rewrite
 
 
 class NotPortable(Exception):

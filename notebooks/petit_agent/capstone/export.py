@@ -4,12 +4,12 @@ from pathlib import Path
 from types import ModuleType
 
 from petit_agent import bridge
+from petit_agent.base.workspace import ANSWERS
 from petit_agent.capstone.bundle import Bundle, NotPortable, Unit, module_unit
 from petit_agent.display.markup import show, tag
 from petit_agent.language import _
-from petit_agent.notebook import ANSWERS
+from petit_agent.language.rewriter import Translate
 from petit_agent.providers.table import PROVIDERS
-from petit_agent.rewriter import Translate
 
 DOWNLOAD_TYPE = "application/vnd.petit-agent.download+json"
 REFERENCE = "petit_agent.capstone.reference"

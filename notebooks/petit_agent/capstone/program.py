@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 
 from petit_agent.capstone.reference import TOOLS, my_agent, protect
 from petit_agent.language import _
+from petit_agent.messages import CUT, NOTES, UNFINISHED
 from petit_agent.providers.wire import LOOPBACK, Request, send
 
 
@@ -21,7 +22,7 @@ def chat_model(base_url: str, name: str, key: str) -> Callable:
         headers["Authorization"] = f"Bearer {key}"
 
     def model(messages: list, schemas: list) -> dict:
-        sent = [{k: v for k, v in message.items() if k != "finish_reason"} for message in messages]
+        sent = [{k: v for k, v in message.items() if k not in NOTES} for message in messages]
         body = json.dumps({"model": name, "messages": sent, "tools": schemas})
         try:
             reply = send(Request(f"{base_url}/chat/completions", headers, body, timeout=300))
@@ -41,8 +42,8 @@ def chat_model(base_url: str, name: str, key: str) -> Callable:
                     detail=detail,
                 )
             ) from None
-        cut = choice.get("finish_reason") in ("length", "content_filter")
-        return {"content": None, **turn, "finish_reason": "length" if cut else "stop"}
+        cut = choice.get("finish_reason") in UNFINISHED
+        return {"content": None, **turn, "finish_reason": CUT if cut else "stop"}
 
     return model
 

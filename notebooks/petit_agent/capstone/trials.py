@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from petit_agent.base.run import Run
 from petit_agent.display.markup import show, tag
 from petit_agent.grading.attempt import Attempt, Outcome
 from petit_agent.grading.grader import judged
-from petit_agent.grading.models import StrictModel, cut_short
+from petit_agent.grading.models import StrictModel
 from petit_agent.grading.verdict import Verdict
 from petit_agent.language import _
-from petit_agent.messages import call_tools, text_of
-from petit_agent.run import Run
+from petit_agent.messages import call_tools, cut_short, text_of
 
 
 class Trial:

@@ -5,11 +5,11 @@ import uuid
 from typing import Any
 
 from petit_agent.display.markup import Html, show, tag
-from petit_agent.display.timeline import Step, author_name, clip, ending, model_name, steps_of
-from petit_agent.display.trace_text import trace_text
 from petit_agent.language import _
 from petit_agent.messages import text_of
 from petit_agent.tracing import Trace, request_in
+from petit_agent.tracing.text import trace_text
+from petit_agent.tracing.timeline import Step, author_name, clip, ending, model_name, steps_of
 
 MAX_RUNS = 30
 MAX_STEPS = 3000

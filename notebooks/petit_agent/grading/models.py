@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from itertools import chain, repeat
 from typing import Any
 
-from petit_agent.grading.rules import broken_rule
 from petit_agent.grading.verdict import Mistake
 from petit_agent.language import _
 from petit_agent.messages import field_of
-from petit_agent.scripted import ScriptedModel
+from petit_agent.messages.rules import broken_rule
+from petit_agent.models.scripted import ScriptedModel
 from petit_agent.tracing import snapshot
 
 MAX_CALLS = 40
@@ -41,11 +41,6 @@ class StrictModel(ScriptedModel):
 
     def __repr__(self) -> str:
         return "model"
-
-
-def cut_short(text: str) -> dict:
-    """A reply that ran into the token limit."""
-    return {"role": "assistant", "content": text, "finish_reason": "length"}
 
 
 def _then_complain(replies: Iterable[Any]) -> Iterable[Any]:

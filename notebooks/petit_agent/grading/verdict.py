@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from petit_agent.display.markup import Html, show, tag, with_code
-from petit_agent.display.timeline import clip
 from petit_agent.display.trace_html import trace_html
-from petit_agent.display.trace_text import trace_text
 from petit_agent.language import _
 from petit_agent.tracing import Trace
+from petit_agent.tracing.text import trace_text
+from petit_agent.tracing.timeline import clip
 
 VERDICT_TYPE = "application/vnd.petit-agent.verdict+json"
 

@@ -7,7 +7,7 @@ import re
 
 from petit_agent.language import _
 from petit_agent.local_model.grammar import OPEN
-from petit_agent.messages import call_tools, field_of, say, text_of
+from petit_agent.messages import call_tools, field_of, say, text_of, tool_result
 
 # The nudges were measured on this model, where each of their texts is a single token.
 GRANITE = re.compile(r"granite.4\.0.350m", re.IGNORECASE)
@@ -51,7 +51,7 @@ def _exchange(request: str, answer: str, *calls: tuple[str, dict, str]) -> list[
         order = call_tools([], [(name, arguments) for name, arguments, _result in calls])
         messages.append(order)
         for call, (_name, _arguments, result) in zip(order["tool_calls"], calls, strict=True):
-            messages.append({"role": "tool", "tool_call_id": call["id"], "content": result})
+            messages.append(tool_result(call["id"], result))
     return [*messages, say(answer)]
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from petit_agent import bridge
+from petit_agent.base.model import Model
 from petit_agent.language import _
 from petit_agent.local_model.coaching import nudges
 from petit_agent.local_model.grammar import reply_grammar
 from petit_agent.local_model.prompt import read_reply, write_turns
-from petit_agent.messages import say, text_or_json
-from petit_agent.model import Model, ModelError
+from petit_agent.messages import CUT, ModelError, cut_short, say, text_or_json
 
 MAX_REPLY_TOKENS = 256
 # Far more than the context holds, so it is refused without being read.
@@ -44,8 +44,8 @@ class LocalModel(Model):
             request["logit_bias"] = nudges(self.name, messages, schemas)
         result = self._complete(request)
         text = result["text"]
-        if result["finish_reason"] == "length":
-            return say(text) | {"finish_reason": "length"}
+        if result["finish_reason"] == CUT:
+            return cut_short(text)
         return read_reply(text, messages) if schemas else say(text.strip())
 
     def write(

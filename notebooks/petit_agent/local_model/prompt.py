@@ -6,13 +6,20 @@ the chat template of any GGUF file can frame them.
 
 import json
 import re
-from contextlib import suppress
 from itertools import chain, groupby
 
 from petit_agent.language import _
 from petit_agent.local_model.coaching import examples
 from petit_agent.local_model.grammar import CLOSE, OPEN
-from petit_agent.messages import call_tools, calls_in, field_of, say, text_of, text_or_json
+from petit_agent.messages import (
+    arguments_of,
+    call_tools,
+    calls_in,
+    field_of,
+    say,
+    text_of,
+    text_or_json,
+)
 
 # llama.cpp reads these as control tokens wherever they stand: a file could forge a turn with one.
 MARKER = re.compile(
@@ -78,10 +85,7 @@ def write_results(results: list[dict], calls: dict[str, dict]) -> str:
 
 def label(call: dict) -> str:
     """Such as "calculate 7*6". In the form of a call, the model would copy it as an answer."""
-    function = call.get("function")
-    words = [field_of(function, "name")]
-    with suppress(ValueError, AttributeError):
-        words += json.loads(text_or_json(field_of(function, "arguments"))).values()
+    words = [field_of(call.get("function"), "name"), *arguments_of(call).values()]
     return " ".join(map(text_or_json, words))[:MAX_LABEL]
 
 

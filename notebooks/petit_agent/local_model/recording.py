@@ -5,11 +5,10 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from petit_agent.choice import get_model
+from petit_agent.base.current import get_model
 from petit_agent.language import _, get_language
 from petit_agent.local_model.model import LocalModel, Token
-from petit_agent.messages import field_of, text_of
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError, field_of, text_of
 
 TAPE = Path(__file__).with_name("recording.json")
 

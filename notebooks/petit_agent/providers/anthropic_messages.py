@@ -3,18 +3,18 @@
 import hashlib
 import json
 
-from petit_agent.messages import is_error
-from petit_agent.providers.client import Client, arguments_of, give_ids, join_text, tool_call
+from petit_agent.messages import CUT, FILTERED, arguments_of, is_error
+from petit_agent.providers.client import Client, give_ids, join_text, received_call
 from petit_agent.providers.table import MESSAGES, PROVIDERS
 
 MAX_TOKENS = 8192  # Required, and the model's thinking counts towards it.
 THINKING = ("thinking", "redacted_thinking")
 FINISH_REASONS = {
-    "max_tokens": "length",
-    "model_context_window_exceeded": "length",
-    "pause_turn": "length",
-    "refusal": "content_filter",
-    "schema_enforcement_failed": "content_filter",
+    "max_tokens": CUT,
+    "model_context_window_exceeded": CUT,
+    "pause_turn": CUT,
+    "refusal": FILTERED,
+    "schema_enforcement_failed": FILTERED,
 }
 
 
@@ -52,7 +52,7 @@ class AnthropicMessages(Client):
 
     def contents(self, turn: list[dict]) -> tuple[str, list[dict]]:
         calls = [
-            tool_call(block["id"], block["name"], block.get("input"))
+            received_call(block["id"], block["name"], block.get("input"))
             for block in turn
             if block["type"] == "tool_use"
         ]

@@ -1,7 +1,7 @@
 """One HTTP request from Python in a browser's worker, which has no sockets."""
 
 from petit_agent.language import _
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError
 from petit_agent.providers.wire import Reply, Request
 
 # What Python holds in place of a key typed in the model menu: lite/src/models/ has the real one.

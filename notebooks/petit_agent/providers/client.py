@@ -1,18 +1,16 @@
 """What the three clients share. Each one only translates messages to and from its wire format."""
 
-import json
 import os
 import secrets
 from typing import Any, ClassVar
 
-from petit_agent.grading.rules import broken_rule
+from petit_agent.base.model import Model
 from petit_agent.language import _
-from petit_agent.model import Model, ModelError
+from petit_agent.messages import UNFINISHED, ModelError, tool_call
+from petit_agent.messages.rules import broken_rule
 from petit_agent.providers.endpoint import Endpoint
 from petit_agent.providers.failures import ProviderError
 from petit_agent.providers.table import Provider, provider_at
-
-UNFINISHED = ("length", "content_filter")
 
 
 class Client(Model):
@@ -124,23 +122,9 @@ def join_text(content: str | list | None) -> str:
     return "".join(block.get("text") or block.get("refusal") or "" for block in content or [])
 
 
-def tool_call(call_id: str, name: str, arguments: object) -> dict:
-    if not isinstance(name, str):
-        raise TypeError("A tool's name is a string.")
-    if not isinstance(arguments, str):
-        arguments = json.dumps({} if arguments is None else arguments, ensure_ascii=False)
-    function = {"name": name, "arguments": arguments or "{}"}
-    return {"id": call_id, "type": "function", "function": function}
-
-
-def arguments_of(call: dict) -> dict:
-    """A past call's arguments as an object: several APIs reject a history with broken ones."""
-    arguments = call["function"].get("arguments")
-    try:
-        arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
-    except (ValueError, RecursionError):
-        return {}
-    return arguments if isinstance(arguments, dict) else {}
+def received_call(call_id: str, name: str, arguments: object) -> dict:
+    """Some servers send null or an empty text for no arguments."""
+    return tool_call(call_id, name, {} if arguments in (None, "") else arguments)
 
 
 def give_ids(calls: list[dict], field: str) -> None:

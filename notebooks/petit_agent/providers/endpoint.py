@@ -9,7 +9,7 @@ from time import sleep
 from urllib.parse import urlsplit
 
 from petit_agent.language import _
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError
 from petit_agent.providers import browser, wire
 from petit_agent.providers.failures import ProviderError, explain, unreachable, worth_retrying
 from petit_agent.providers.wire import LOOPBACK, MAX_REPLY_BYTES, Reply, Request

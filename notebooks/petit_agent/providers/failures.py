@@ -5,7 +5,7 @@ import re
 import sys
 
 from petit_agent.language import _
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError
 from petit_agent.providers.wire import Reply
 
 # Providers disagree on statuses: an empty account is a 400, 402 or 429, and Gemini's bad key a 400.

@@ -2,7 +2,8 @@
 
 import json
 
-from petit_agent.providers.client import Client, arguments_of, give_ids, join_text, tool_call
+from petit_agent.messages import CUT, FIELDS, FILTERED, arguments_of
+from petit_agent.providers.client import Client, give_ids, join_text, received_call
 from petit_agent.providers.table import CHAT, PROVIDERS
 
 
@@ -20,22 +21,20 @@ class OpenAIChat(Client):
         choice = response["choices"][0]
         turn, reason = choice["message"], choice.get("finish_reason")
         give_ids(turn.get("tool_calls") or [], "id")
-        if turn.get("refusal") or reason == "content_filter":
-            return turn, "content_filter"
-        return turn, "length" if reason in ("length", "model_length") else "stop"
+        if turn.get("refusal") or reason == FILTERED:
+            return turn, FILTERED
+        return turn, CUT if reason in (CUT, "model_length") else "stop"
 
     def contents(self, turn: dict) -> tuple[str, list[dict]]:
         calls = [
-            tool_call(call["id"], call["function"]["name"], call["function"].get("arguments"))
+            received_call(call["id"], call["function"]["name"], call["function"].get("arguments"))
             for call in turn.get("tool_calls") or []
         ]
         return join_text(turn.get("content") or turn.get("refusal")), calls
 
     def _outgoing(self, message: dict) -> dict:
         sent = self.original(message) or {
-            field: message[field]
-            for field in ("role", "content", "tool_calls", "tool_call_id")
-            if message.get(field)
+            field: message[field] for field in FIELDS if message.get(field)
         }
         if sent.get("tool_calls"):
             return sent | {"tool_calls": [_parseable(call) for call in sent["tool_calls"]]}

@@ -2,7 +2,8 @@
 
 import json
 
-from petit_agent.providers.client import Client, arguments_of, give_ids, join_text, tool_call
+from petit_agent.messages import CUT, FILTERED, arguments_of
+from petit_agent.providers.client import Client, give_ids, join_text, received_call
 from petit_agent.providers.table import PROVIDERS, RESPONSES
 
 
@@ -25,17 +26,17 @@ class OpenAIResponses(Client):
         items = response["output"]
         give_ids([item for item in items if item["type"] == "function_call"], "call_id")
         cause = (response.get("incomplete_details") or {}).get("reason")
-        if cause == "content_filter" or any(part.get("refusal") for part in _parts(items)):
-            return items, "content_filter"
+        if cause == FILTERED or any(part.get("refusal") for part in _parts(items)):
+            return items, FILTERED
         # llama.cpp says "completed" even at the limit: only its count of tokens tells.
         limit = self.options.get("max_output_tokens")
         at_limit = limit and (response.get("usage") or {}).get("output_tokens") == limit
         finished = response.get("status") in ("completed", None) and not at_limit
-        return items, "stop" if finished else "length"
+        return items, "stop" if finished else CUT
 
     def contents(self, turn: list[dict]) -> tuple[str, list[dict]]:
         calls = [
-            tool_call(item["call_id"], item["name"], item.get("arguments"))
+            received_call(item["call_id"], item["name"], item.get("arguments"))
             for item in turn
             if item["type"] == "function_call"
         ]

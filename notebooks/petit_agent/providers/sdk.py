@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from petit_agent.choice import get_model
+from petit_agent.base.current import get_model
 from petit_agent.providers.client import Client
 from petit_agent.providers.gateway import Gateway
 

@@ -9,6 +9,7 @@ from petit_agent.taught.schemas import parse_arguments
 def dispatch(call: dict, tools: dict) -> dict:
     """Carry out one tool call, and return the message that reports it."""
     name = call["function"]["name"]
+    message = {"role": "tool", "tool_call_id": call["id"]}
     try:
         if name not in tools:
             names = ", ".join(tools)
@@ -19,4 +20,5 @@ def dispatch(call: dict, tools: dict) -> dict:
             result = json.dumps(result, ensure_ascii=False, default=str)
     except Exception as error:
         result = _("Error: {error} ({kind})", error=error, kind=type(error).__name__)
-    return {"role": "tool", "tool_call_id": call["id"], "content": result}
+        message["is_error"] = True
+    return {**message, "content": result}

@@ -23,7 +23,7 @@ def guarded(rules: list) -> Callable:
                     rule(name, arguments)
         except Exception as error:
             reason = _("Error: {error} ({kind})", error=error, kind=type(error).__name__)
-            return {"role": "tool", "tool_call_id": call["id"], "content": reason}
+            return {"role": "tool", "tool_call_id": call["id"], "content": reason, "is_error": True}
         return dispatch(call, tools)
 
     return guarded_dispatch

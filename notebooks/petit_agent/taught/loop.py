@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from petit_agent.run import Run
+from petit_agent.base.run import Run, end_run
 from petit_agent.taught.dispatcher import dispatch
 from petit_agent.taught.schemas import describe_tools
 
@@ -22,11 +22,11 @@ def run_agent(
         reply = model(messages, schemas)
         messages.append(reply)
         if reply.get("finish_reason") == "length":
-            return Run(None, "truncated", messages)
+            return end_run(None, "truncated", messages)
         if reply.get("finish_reason") == "content_filter":
-            return Run(None, "refused", messages)
+            return end_run(None, "refused", messages)
         if not reply.get("tool_calls"):
-            return Run(reply.get("content"), "answered", messages)
+            return end_run(reply.get("content"), "answered", messages)
         for call in reply["tool_calls"]:
             messages.append(dispatch(call, tools))
-    return Run(None, "max_steps", messages)
+    return end_run(None, "max_steps", messages)

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from petit_agent.language import _
+from petit_agent.messages import why_unfinished
 
 
 def window(messages: list, size: int) -> list:
@@ -27,8 +28,7 @@ def summarize(model: Callable, summary: str, messages: list) -> str:
         if message.get("content"):
             lines.append(f"{message['role']}: {message['content']}")
     reply = model([{"role": "user", "content": "\n".join(lines)}], [])
-    cut = reply.get("finish_reason") in ("length", "content_filter")
-    if cut or not reply.get("content"):
+    if why_unfinished(reply) or not reply.get("content"):
         raise ValueError(_("No whole summary came back: keep the messages."))
     return str(reply["content"])
 

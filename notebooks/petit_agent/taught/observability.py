@@ -6,8 +6,8 @@ import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from petit_agent.base.run import Run
 from petit_agent.messages import is_error
-from petit_agent.run import Run
 from petit_agent.taught.dispatcher import dispatch
 from petit_agent.taught.loop import run_agent
 

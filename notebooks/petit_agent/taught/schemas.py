@@ -9,6 +9,7 @@ from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
 from petit_agent.language import _
+from petit_agent.messages import decode_arguments
 
 JSON_TYPES = {
     str: "string",
@@ -96,8 +97,8 @@ def parse_arguments(text: str | dict, tool: Callable) -> dict:
     if isinstance(text, str) and len(text) > MAX_ARGUMENTS_LENGTH:
         raise ValueError(_("the arguments exceed {limit} characters.", limit=MAX_ARGUMENTS_LENGTH))
     try:
-        arguments = json.loads(text.strip() or "{}") if isinstance(text, str) else text
-    except (ValueError, RecursionError):
+        arguments = decode_arguments(text)
+    except ValueError:
         raise ValueError(_("the arguments are not valid JSON. {valid}", valid=valid)) from None
     if not isinstance(arguments, dict):
         raise ValueError(_("the arguments must be a JSON object. {valid}", valid=valid))

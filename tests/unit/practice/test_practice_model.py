@@ -21,7 +21,7 @@ from petit_agent import (
 )
 from petit_agent.language import get_language
 from petit_agent.messages import call_tools, calls_in
-from petit_agent.practice import lexicon
+from petit_agent.models.practice import lexicon
 from tests.unit.practice.cases import FOLDER, judge, load, make_tool
 
 TOOLS = {"get_time": get_time, "calculate": calculate, "read_file": read_file}

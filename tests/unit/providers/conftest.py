@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from petit_agent import choice
+from petit_agent.base.current import selection
 from petit_agent.providers import endpoint
 from tests.mock_provider import MockProvider
 
@@ -23,7 +23,7 @@ def waits(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def nothing_chosen(monkeypatch):
-    monkeypatch.setattr(choice, "_chosen", None)
+    monkeypatch.setattr(selection, "chosen", None)
     for name in list(os.environ):
         if name.startswith(("PETIT_AGENT_", "AGNO_")) or name.endswith("_API_KEY"):
             monkeypatch.delenv(name)

@@ -1,8 +1,8 @@
 import pytest
 
 from petit_agent import PracticeModel, ScriptedModel, choose_model, get_model
-from petit_agent.choice import imposing
-from petit_agent.model import ModelError
+from petit_agent.base.current import imposing
+from petit_agent.messages import ModelError
 from petit_agent.providers import AnthropicMessages, OpenAIChat
 from tests.mock_provider import KEY
 

@@ -12,8 +12,7 @@ from openai.types.responses.response_create_params import ResponseCreateParamsNo
 from pydantic import TypeAdapter
 
 from petit_agent import calculate, describe_tools, dispatch, get_time, run_agent
-from petit_agent.messages import call_tools
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError, call_tools
 from petit_agent.providers import AnthropicMessages, OpenAIChat, OpenAIResponses
 from tests.mock_provider import KEY, chat_reply
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from petit_agent import run_agent, set_language, tracing
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError
 from petit_agent.providers import AnthropicMessages, OpenAIChat, OpenAIResponses
 from petit_agent.providers.table import PROVIDERS
 from tests.mock_provider import KEY, MockProvider, chat_reply

@@ -10,7 +10,7 @@ from agno.models import anthropic as agno_anthropic
 from agno.models import openai as agno_openai
 
 from petit_agent import PracticeModel, ScriptedModel, calculate, choose_model, describe, tracing
-from petit_agent.grading.models import cut_short
+from petit_agent.messages import cut_short
 from petit_agent.providers.sdk import agno_settings, connection, model_name
 from tests.mock_provider import KEY, chat_reply
 

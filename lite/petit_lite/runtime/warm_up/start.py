@@ -7,9 +7,9 @@ from pyodide_kernel import kernel_instance
 
 LESSON_MODULES = """
     ast collections contextlib contextvars copy dataclasses datetime difflib encodings.cp1252
-    encodings.utf_8_sig fractions getpass hashlib html inspect json logging pathlib pprint random
-    re secrets shutil sqlite3 symtable string tempfile textwrap traceback typing unicodedata
-    urllib.parse uuid
+    encodings.utf_8_sig fractions getpass gettext hashlib html inspect json logging pathlib pprint
+    random re secrets shutil sqlite3 struct symtable string tempfile textwrap traceback typing
+    unicodedata urllib.parse uuid
 """
 
 for name in LESSON_MODULES.split():

@@ -9,9 +9,10 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from petit_agent.grading.rules import broken_rule
+from petit_agent.base.model import Model
 from petit_agent.language import _
-from petit_agent.model import Model, ModelError
+from petit_agent.messages import ModelError
+from petit_agent.messages.rules import broken_rule
 from petit_agent.providers.client import Client
 from petit_agent.providers.failures import ProviderError
 from petit_agent.providers.gateway import chat, messages, responses

@@ -1,7 +1,7 @@
 import re
 
 from petit_agent.language import _
-from petit_agent.model import ModelError
+from petit_agent.messages import ModelError
 
 
 def pieces(text: str) -> list[str]:

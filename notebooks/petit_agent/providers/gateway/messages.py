@@ -4,13 +4,17 @@ import json
 from collections.abc import Iterator
 
 from petit_agent.language import _
-from petit_agent.messages import is_error
-from petit_agent.model import ModelError
+from petit_agent.messages import (
+    CUT,
+    FILTERED,
+    ModelError,
+    tool_result,
+)
 from petit_agent.providers.anthropic_messages import THINKING, use_block
-from petit_agent.providers.client import join_text, tool_call
+from petit_agent.providers.client import join_text, received_call
 from petit_agent.providers.gateway.common import pieces, role_of, schema
 
-STOP_REASONS = {"length": "max_tokens", "content_filter": "refusal"}
+STOP_REASONS = {CUT: "max_tokens", FILTERED: "refusal"}
 
 
 def read(request: dict) -> tuple[list[dict], list[dict]]:
@@ -36,7 +40,7 @@ def _messages(turn: dict) -> list[dict]:
         if kind == "tool_result" and role == "user":
             results += [_result(block)]
         elif kind == "tool_use" and role == "assistant":
-            calls += [tool_call(block["id"], block["name"], block["input"])]
+            calls += [received_call(block["id"], block["name"], block["input"])]
         elif kind not in ("text", *THINKING):
             raise ModelError(
                 _("A message from {role} cannot hold a block of type {kind}.", role=role, kind=kind)
@@ -51,11 +55,7 @@ def _messages(turn: dict) -> list[dict]:
 
 def _result(block: dict) -> dict:
     text = join_text(block.get("content"))
-    result = {"role": "tool", "tool_call_id": block["tool_use_id"], "content": text}
-    if block.get("is_error") and not is_error(result):
-        # The course's messages have no such flag: a failure says so in words.
-        result["content"] = _("Error: {error} ({kind})", error=text, kind="is_error")
-    return result
+    return tool_result(block["tool_use_id"], text, failed=bool(block.get("is_error")))
 
 
 def write(message: dict, request: dict, number: int) -> dict:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from petit_agent.language import _
-from petit_agent.model import ModelError
-from petit_agent.providers.client import join_text, tool_call
+from petit_agent.messages import CUT, FILTERED, ModelError, tool_result
+from petit_agent.providers.client import join_text, received_call
 from petit_agent.providers.gateway.common import pieces, role_of, schema
 from petit_agent.providers.openai_responses import call_item
 
-INCOMPLETE = {"length": "max_output_tokens", "content_filter": "content_filter"}
+INCOMPLETE = {CUT: "max_output_tokens", FILTERED: FILTERED}
 
 
 def read(request: dict) -> tuple[list[dict], list[dict]]:
@@ -28,11 +28,10 @@ def _add(history: list[dict], item: dict) -> None:
     elif kind == "function_call":
         if not history or history[-1]["role"] != "assistant":
             history.append({"role": "assistant", "content": None})
-        call = tool_call(item["call_id"], item["name"], item["arguments"])
+        call = received_call(item["call_id"], item["name"], item["arguments"])
         history[-1].setdefault("tool_calls", []).append(call)
     elif kind == "function_call_output":
-        result = join_text(item["output"])
-        history.append({"role": "tool", "tool_call_id": item["call_id"], "content": result})
+        history.append(tool_result(item["call_id"], join_text(item["output"])))
     elif kind != "reasoning":
         raise ModelError(_("Unknown type in the request: {kind}.", kind=repr(kind)))
 

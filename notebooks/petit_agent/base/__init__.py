@@ -1,0 +1,1 @@
+"""What every layer above shares: `Model`, the model in use, `Run` and the workspace."""

@@ -1,1 +1,0 @@
-"""One module per lesson, one function per exercise: `check_read_file` judges `read-file`."""

@@ -1,0 +1,1 @@
+"""What belongs to these lessons: their checks, notebook hooks and question box."""

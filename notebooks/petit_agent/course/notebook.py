@@ -1,0 +1,68 @@
+"""Prepare a kernel for a lesson: the same in the page, in JupyterLite and in any Jupyter."""
+
+import sys
+from contextlib import ExitStack
+from typing import Any
+
+from petit_agent import tracing
+from petit_agent.base.workspace import ANSWERS, add_samples
+from petit_agent.course.checks import grade
+from petit_agent.display.errors import explain, short_traceback
+from petit_agent.display.markup import show, tag, with_code
+from petit_agent.display.trace_html import show_traces
+from petit_agent.language import _, set_language
+from petit_agent.models.practice import PracticeModel
+from petit_agent.taught.calculator import calculate
+from petit_agent.taught.loop import run_agent
+from petit_agent.taught.tools import get_time
+
+
+def start_lesson(language: str) -> None:
+    """Set the language, add the sample files, and turn on traces, error help and %%check."""
+    set_language(language)
+    add_samples()
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    if shell and "check" not in shell.magics_manager.magics["cell"]:
+        LessonHooks(shell)
+
+
+def rehearse() -> None:
+    """An agent's first run is the slowest by far. The page has this one made, unseen, when idle."""
+    run_agent(_("What is 7*6?"), PracticeModel(), {"get_time": get_time, "calculate": calculate})
+
+
+class LessonHooks:
+    def __init__(self, shell: Any) -> None:
+        self.shell = shell
+        self.open_recording = ExitStack()
+        self.traces = self.open_recording.enter_context(tracing.recording())
+        shell.events.register("post_run_cell", self.after_cell)
+        shell.set_custom_exc((Exception,), self.show_traceback)
+        shell.register_magic_function(self.run_and_check, "cell", "check")
+
+    def after_cell(self, result: Any) -> None:
+        traces = self.traces.copy()
+        self.traces.clear()
+        show_traces(traces)
+        error = result and (result.error_before_exec or result.error_in_exec)
+        if error and (sentence := explain(error)):
+            title = tag("b", _("Hint"))
+            show(sentence, tag("p", title, " ", with_code(sentence), class_="error-help by-code"))
+
+    @staticmethod
+    def show_traceback(
+        shell: Any, kind: type, error: Exception, *_rest: Any, **_options: Any
+    ) -> None:
+        shell._showtraceback(kind, error, short_traceback(error, shell.user_global_ns))
+
+    def run_and_check(self, line: str, cell: str) -> None:
+        """Run this cell, then check it as an answer to the exercise named on its first line."""
+        # The comment stands for the %%check line, so that line numbers match the editor's.
+        source = f"#\n{cell}"
+        self.shell.run_cell(source)
+        verdict = grade(line.strip(), source)
+        verdict.show()
+        if verdict.passed:
+            ANSWERS.mkdir(exist_ok=True)
+            (ANSWERS / f"{line.strip()}.py").write_text(cell, encoding="utf-8")

@@ -1,0 +1,1 @@
+"""The simulated models, and the choice between them and the real ones."""

@@ -1,8 +1,0 @@
-"""The practice model: rules and word lists that stand in for a language model.
-
-Read in this order: model, plan, choose, extract, answer. The other modules serve those.
-"""
-
-from petit_agent.practice.model import PracticeModel
-
-__all__ = ["PracticeModel"]

@@ -1,0 +1,99 @@
+"""Record what models receive and return, and group those turns into runs."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from petit_agent.messages import field_of
+
+
+@dataclass
+class Turn:
+    sent: list
+    schemas: list | None  # None where only the messages are known
+    reply: Any = None  # None where the model raised
+
+
+@dataclass
+class Trace:
+    model: str | None
+    history: list  # the caller's own list: it may gain results after the last turn
+    turns: list[Turn] = field(default_factory=list)
+    stop_reason: str | None = None
+
+
+_recordings: list[list[Trace]] = []
+
+
+@contextmanager
+def recording() -> Iterator[list[Trace]]:
+    """Collect the runs of a block. Outside one nothing is kept, so a server does not grow."""
+    _recordings.append([])
+    try:
+        yield _recordings[-1]
+    finally:
+        _recordings.pop()
+
+
+def snapshot(value: Any) -> Any:
+    """A copy that later changes cannot reach, and that JSON can show."""
+    return json.loads(json.dumps(value, default=repr, skipkeys=True))
+
+
+def request_in(messages: list) -> Any:
+    """The latest user message."""
+    return next((item for item in reversed(messages) if field_of(item, "role") == "user"), None)
+
+
+def begin_turn(model: str, messages: list, schemas: list) -> Turn:
+    if not _recordings:
+        return Turn(messages, schemas)
+    trace = _run_continued_by(messages)
+    if trace is None:
+        trace = Trace(model, messages)
+        _recordings[-1].append(trace)
+    last = trace.turns[-1] if trace.turns else Turn([], [])
+    # Turns share their unchanged messages, or a long run would copy its history at every step.
+    kept = last.sent if messages[: len(last.sent)] == last.sent else []
+    turn = Turn(
+        [*kept, *snapshot(messages[len(kept) :])],
+        last.schemas if schemas == last.schemas else snapshot(schemas),
+    )
+    trace.history = messages
+    trace.turns.append(turn)
+    return turn
+
+
+def trace_from(messages: list, stop_reason: str) -> Trace:
+    """What the messages alone tell of a run."""
+    turns = [
+        Turn(messages[:position], None, message)
+        for position, message in enumerate(messages)
+        if field_of(message, "role") == "assistant"
+    ]
+    return Trace(None, messages, turns, stop_reason)
+
+
+def finish(messages: list, stop_reason: str) -> Trace:
+    """Close the run that these messages belong to. A plain function as model recorded none."""
+    trace = _run_continued_by(messages) if _recordings else None
+    if trace is None:
+        trace = trace_from(messages, stop_reason)
+        if _recordings:
+            _recordings[-1].append(trace)
+    trace.history, trace.stop_reason = messages, stop_reason
+    return trace
+
+
+def _run_continued_by(messages: list) -> Trace | None:
+    request = request_in(messages)
+    under_way = bool(messages) and messages[-1] is not request
+    # A tool may run a model of its own, so the run need not be the very last.
+    for trace in reversed(_recordings[-1][-20:]):
+        if trace.stop_reason is None and (
+            trace.history is messages or (under_way and request == request_in(trace.turns[-1].sent))
+        ):
+            return trace
+    return None
