@@ -5,7 +5,8 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
 LOCALES = Path(__file__).parent / "locales"
-LANGUAGES = ("en", *sorted(folder.name for folder in LOCALES.iterdir() if folder.is_dir()))
+# A language has a folder of sources and a compiled file. The browser gets only the second.
+LANGUAGES = ("en", *sorted({path.stem for path in LOCALES.glob("[a-z]*")}))
 
 _current = "en"
 
