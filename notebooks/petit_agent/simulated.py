@@ -1,9 +1,14 @@
 """Stand-ins for the outside world. Nothing here uses the network, and every result says so."""
 
 import re
+from collections.abc import Callable
+from typing import Any
 
+from petit_agent.base.current import get_model
+from petit_agent.base.model import Model
 from petit_agent.language import _
 from petit_agent.messages import text_of
+from petit_agent.models.practice import PracticeModel
 from petit_agent.models.scripted import ScriptedModel
 from petit_agent.taught.retrieval import Index, Passage
 
@@ -91,6 +96,18 @@ def send_email(to: str, body: str) -> str:
     receipt = simulated(_("Email sent to {to}", to=to))
     print(f"✉ {receipt}\n{body}")
     return receipt
+
+
+def staged(script: Callable[[list[dict]], Any]) -> Model:
+    """The model that the reader chose or, in place of the practice model, one that plays `script`.
+
+    At each turn `script` gets the messages, and returns a reply as `ScriptedModel` takes them.
+    """
+    model = get_model()
+    if isinstance(model, PracticeModel):
+        model = ScriptedModel([script], repeat=True)
+        model.label = _("Staged model (a simulation)")
+    return model
 
 
 def staged_summarizer() -> ScriptedModel:
