@@ -6,7 +6,7 @@ PORT ?= 8000
 HOST := 127.0.0.1
 BIN := .venv/bin
 NODE_BIN := lite/node_modules/.bin
-CHECK = PYTHONPATH=lite $(PYTHON) -m petit_lite check
+CHECK = PYTHONPATH=lite:notebooks $(PYTHON) -m petit_lite check
 # Many containers set this, and each of the dozens of kernels would then compile IPython afresh.
 unexport PYTHONDONTWRITEBYTECODE
 

@@ -22,4 +22,4 @@ class WheelSources(BuildHookInterface):
         for file in SdistBuilder(self.root).recurse_included_files():
             name = Path(file.relative_path).as_posix()
             if name.startswith(SOURCES) and not name.startswith(packages):
-                build_data["force_include"][file.path] = f"petit_notebooks/sources/{name}"
+                build_data["force_include"][file.path] = f"petit_build/sources/{name}"

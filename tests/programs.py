@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from petit_lite.cache import cache_folder
+from petit_build.cache import cache_folder
 
 
 def conda_program(name: str, package: str) -> str:

@@ -4,9 +4,9 @@ import shutil
 from pathlib import Path
 
 from petit_book.templates import THEME
-from petit_lite.cache import fingerprint
-from petit_lite.node import node_modules
-from petit_notebooks.paths import PACKAGE
+from petit_build.cache import fingerprint
+from petit_build.node import node_modules
+from petit_build.paths import PACKAGE
 
 # npm package -> its Latin subsets, as styles/00-fonts.css names them.
 FONTS = {

@@ -12,9 +12,9 @@ from petit_agent.language import LANGUAGES
 from petit_book.assets import write_assets
 from petit_book.staging import edition_sources, stage
 from petit_book.templates import LANGUAGE_NAMES, THEME, render, translator
-from petit_lite.cache import fingerprint, work_folder
-from petit_lite.node import run
-from petit_notebooks.paths import NOTEBOOKS
+from petit_build.cache import fingerprint, work_folder
+from petit_build.node import run
+from petit_build.paths import NOTEBOOKS
 
 STANDALONE_PAGES = {
     "index.html": "entrance.html",

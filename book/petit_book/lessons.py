@@ -7,8 +7,8 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook, new_raw_cell
 
 from petit_book.templates import render
+from petit_build.paths import NOTEBOOKS
 from petit_notebooks.figures import figure_svg
-from petit_notebooks.paths import NOTEBOOKS
 
 
 def read_lesson(slug: str, language: str) -> NotebookNode:

@@ -8,11 +8,11 @@ import yaml
 from petit_agent.providers.endpoint import ADDRESS
 from petit_agent.providers.table import PROVIDERS, WEIGHTS
 from petit_book.lessons import lesson_tasks, read_lesson, staged_lesson
-from petit_lite.cache import fingerprint
-from petit_lite.errors import BuildError
+from petit_build.cache import fingerprint
+from petit_build.errors import BuildError
+from petit_build.paths import BOOK, PACKAGE
 from petit_notebooks.catalogue import page_messages, translate
 from petit_notebooks.contents import lesson_slugs
-from petit_notebooks.paths import BOOK, PACKAGE
 from petit_notebooks.source import prose
 
 

@@ -11,12 +11,12 @@ from typing import Any
 import nbformat
 
 from petit_agent.language import LANGUAGES
-from petit_lite.cache import cached, copy_into
-from petit_lite.errors import BuildError
-from petit_lite.node import run
+from petit_build.cache import cached, copy_into
+from petit_build.errors import BuildError
+from petit_build.node import run
+from petit_build.paths import NOTEBOOKS
 from petit_lite.runtime.packages import KERNEL_EXTENSION
 from petit_notebooks.catalogue import page_messages
-from petit_notebooks.paths import NOTEBOOKS
 
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}

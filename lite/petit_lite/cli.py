@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
 
-from petit_lite.errors import BuildError
-from petit_lite.prerequisites import listen, require_node
+from petit_build.errors import BuildError
+from petit_build.prerequisites import listen, require_node
 
 LOOPBACK = "127.0.0.1"
 
@@ -78,7 +78,7 @@ def port(text: str) -> int:
 
 
 def _show_progress() -> None:
-    for package in ("petit_lite", "petit_book", "petit_notebooks"):
+    for package in ("petit_lite", "petit_book", "petit_notebooks", "petit_build"):
         log = logging.getLogger(package)
         log.handlers = [logging.StreamHandler()]
         log.setLevel(logging.INFO)
@@ -108,7 +108,7 @@ def _build(folder: Path) -> None:
 
 def _serve(host: str, port: int, folder: Path | None) -> None:
     _require_site_extra()
-    from petit_lite.cache import work_folder
+    from petit_build.cache import work_folder
     from petit_lite.output import RECORD
     from petit_lite.server import SiteFiles, web_server
     from petit_lite.site import build_site

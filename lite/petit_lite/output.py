@@ -10,7 +10,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from petit_lite.errors import BuildError
+from petit_build.errors import BuildError
 
 RECORD = ".petit-agent-build.json"
 # Each file is written under this name and then renamed, so that none is ever half written.

@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from petit_lite.cache import cached, copy_into
-from petit_lite.node import MANIFESTS, node_modules, run
-from petit_notebooks.paths import LITE
+from petit_build.cache import cached, copy_into
+from petit_build.node import MANIFESTS, node_modules, run
+from petit_build.paths import LITE
 
 BUNDLER = Path(__file__).with_name("bundle.mjs")
 

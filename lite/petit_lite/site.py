@@ -7,11 +7,11 @@ from importlib import metadata
 from pathlib import Path
 
 from petit_agent.language import LOCALES
+from petit_build.cache import fingerprint, work_folder
+from petit_build.errors import BuildError
+from petit_build.paths import BOOK, LITE, NOTEBOOKS, ROOT
+from petit_build.prerequisites import require_node
 from petit_lite import output
-from petit_lite.cache import fingerprint, work_folder
-from petit_lite.errors import BuildError
-from petit_lite.prerequisites import require_node
-from petit_notebooks.paths import BOOK, LITE, NOTEBOOKS, ROOT
 from petit_notebooks.po_files import compile_catalogues
 
 SOURCES = [BOOK, LITE, NOTEBOOKS]

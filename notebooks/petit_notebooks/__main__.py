@@ -5,11 +5,11 @@ import sys
 import nbformat
 
 from petit_agent.language import LANGUAGES, LOCALES
+from petit_build.paths import ROOT
 from petit_notebooks import SourceError
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.execute import execute
 from petit_notebooks.generate import notebooks_of
-from petit_notebooks.paths import ROOT
 from petit_notebooks.po_files import compile_catalogues
 from petit_notebooks.source import read_lesson
 from petit_notebooks.texts import lesson_texts, missing_entries

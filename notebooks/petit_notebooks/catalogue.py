@@ -9,8 +9,8 @@ from functools import cache
 import yaml
 
 from petit_agent.language import LOCALES
+from petit_build.paths import BOOK, LITE, PACKAGE
 from petit_notebooks import SourceError
-from petit_notebooks.paths import BOOK, LITE, PACKAGE
 from petit_notebooks.po_files import read_messages
 
 _T_CALL = re.compile(r"""\bt\(\s*("(?:[^"\\]|\\.)*"|'[^'\\]*')""")

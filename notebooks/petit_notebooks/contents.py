@@ -2,7 +2,7 @@
 
 import yaml
 
-from petit_notebooks.paths import BOOK, LESSONS
+from petit_build.paths import BOOK, LESSONS
 
 
 def lesson_slugs() -> list[str]:

@@ -4,8 +4,8 @@ import html
 import re
 
 from petit_agent.language.rewriter import Translate
+from petit_build.paths import LESSONS
 from petit_notebooks.catalogue import translate
-from petit_notebooks.paths import LESSONS
 
 FIGURES = LESSONS / "figures"
 _LABEL = re.compile(r"(<text(?![^>]*translate=\"no\")[^>]*>)([^<]*[^\W\d][^<]*)(?=</text>)")

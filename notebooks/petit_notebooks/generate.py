@@ -9,9 +9,9 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from petit_build.paths import NOTEBOOKS
 from petit_notebooks.catalogue import translate
 from petit_notebooks.figures import figure_svg
-from petit_notebooks.paths import NOTEBOOKS
 from petit_notebooks.quiz import quiz_markdown
 from petit_notebooks.source import Code, Exercise, Lesson, Text
 

@@ -8,9 +8,9 @@ import jupytext
 
 from petit_agent.language import LANGUAGES
 from petit_agent.language.rewriter import Translate, rewrite
+from petit_build.paths import LESSONS
 from petit_notebooks import SourceError
 from petit_notebooks.catalogue import translate
-from petit_notebooks.paths import LESSONS
 from petit_notebooks.snippets import expand_includes, variant_of
 
 

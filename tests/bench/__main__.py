@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from playwright.sync_api import sync_playwright
 
-from petit_notebooks.paths import ROOT
+from petit_build.paths import ROOT
 from tests.bench import report
 from tests.bench.features import measure_features
 from tests.bench.host import SlowHost

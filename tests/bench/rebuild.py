@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from petit_notebooks.paths import ROOT
+from petit_build.paths import ROOT
 
 SLUG = "04-loop"
 FOLDERS = ("book", "lite", "notebooks")

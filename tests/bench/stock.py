@@ -8,9 +8,9 @@ from pathlib import Path
 
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
+from petit_build.cache import cached, copy_into
+from petit_build.node import node_modules, run
 from petit_lite.app import KERNEL_PLUGIN, stock_jupyterlite
-from petit_lite.cache import cached, copy_into
-from petit_lite.node import node_modules, run
 from petit_lite.runtime.packages import LOCK
 
 BARE_PAGE = """<!doctype html><link rel="icon" href="data:,"><pre></pre><script>

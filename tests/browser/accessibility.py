@@ -1,6 +1,6 @@
 """What axe finds wrong with a page, and whether the page scrolls sideways."""
 
-from petit_notebooks.paths import LITE
+from petit_build.paths import LITE
 
 AXE = LITE / "node_modules" / "axe-core" / "axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]

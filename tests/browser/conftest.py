@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from petit_notebooks.paths import ROOT
+from petit_build.paths import ROOT
 from tests.browser.chromium import launch_options
 from tests.browser.hosts import SUB_PATH, RefusingProxy, StaticHost
 from tests.browser.kernel_page import build_kernel_site

@@ -8,7 +8,7 @@ from starlette.middleware.exceptions import ExceptionMiddleware
 from starlette.responses import Response
 from starlette.routing import Mount, Router
 
-from petit_lite.prerequisites import listen
+from petit_build.prerequisites import listen
 from petit_lite.server import SiteFiles, web_server
 
 SUB_PATH = "/a/b"

@@ -3,12 +3,12 @@
 import json
 import shutil
 
+from petit_build.node import node_modules, run
+from petit_build.paths import LITE
 from petit_lite.app import stock_jupyterlite
-from petit_lite.node import node_modules, run
 from petit_lite.offline import list_contents
 from petit_lite.runtime import build_runtime
 from petit_lite.scripts import build_scripts
-from petit_notebooks.paths import LITE
 
 WITHOUT_JSPI = "delete WebAssembly.Suspending; delete WebAssembly.promising;"
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from selenium import webdriver
 
-from petit_notebooks.paths import ROOT
+from petit_build.paths import ROOT
 from tests.browser.chromium import apt_install
 
 DEBIAN_PACKAGES = {

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from petit_build.paths import BOOK
 from petit_notebooks.contents import lesson_slugs
-from petit_notebooks.paths import BOOK
 from tests.browser.accessibility import axe_violations, sideways_scroll
 
 PAGES = [*sorted(page.stem for page in BOOK.glob("pages/*.md")), *lesson_slugs()]

@@ -8,9 +8,9 @@ import sys
 import pytest
 from uv import find_uv_bin
 
-from petit_lite.cache import fingerprint
+from petit_build.cache import fingerprint
+from petit_build.paths import ROOT
 from petit_lite.output import files_in
-from petit_notebooks.paths import ROOT
 from tests.browser import lesson
 from tests.browser.test_published_site import serving
 from tests.programs import conda_program

@@ -5,9 +5,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from petit_lite.node import node_modules, run
+from petit_build.node import node_modules, run
+from petit_build.paths import NOTEBOOKS
 from petit_notebooks.contents import lesson_slugs
-from petit_notebooks.paths import NOTEBOOKS
 from tests.browser.kernel_page import KernelPage
 
 

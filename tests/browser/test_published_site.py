@@ -11,10 +11,10 @@ from contextlib import contextmanager
 from threading import Barrier
 from urllib.request import ProxyHandler, Request, build_opener
 
+from petit_build.paths import LITE
 from petit_lite.licences import BUILD_TOOLS
 from petit_lite.offline import WORKER
 from petit_lite.runtime.packages import LOCK
-from petit_notebooks.paths import LITE
 
 LEARNERS = 30
 

@@ -7,9 +7,9 @@ import pytest
 
 from petit_agent import calculate, describe, get_time, read_file
 from petit_agent.language import LOCALES, set_language
+from petit_build.paths import PACKAGE
 from petit_notebooks import SourceError
 from petit_notebooks.catalogue import translate, translations
-from petit_notebooks.paths import PACKAGE
 from petit_notebooks.po_files import compile_catalogues, read_messages
 from petit_notebooks.texts import all_texts, missing_entries
 

@@ -10,9 +10,9 @@ import pytest
 
 from petit_agent import start_lesson, tracing
 from petit_agent.language import LANGUAGES
+from petit_build.paths import NOTEBOOKS
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.generate import notebooks_of
-from petit_notebooks.paths import NOTEBOOKS
 from petit_notebooks.quiz import parse_quiz
 from petit_notebooks.source import Code, Text, read_lesson
 

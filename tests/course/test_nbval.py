@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from petit_agent.language import LANGUAGES
+from petit_build.paths import NOTEBOOKS
 from petit_notebooks.execute import kernel_environment
-from petit_notebooks.paths import NOTEBOOKS
 
 
 def nbval(*notebooks):

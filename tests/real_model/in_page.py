@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from petit_notebooks.paths import ROOT
+from petit_build.paths import ROOT
 from tests.browser import lesson
 from tests.browser.chromium import launch_options
 from tests.browser.hosts import SUB_PATH, StaticHost

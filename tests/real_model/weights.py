@@ -13,7 +13,7 @@ import numpy as np
 from huggingface_hub import snapshot_download
 from safetensors import deserialize
 
-from petit_lite.cache import cached
+from petit_build.cache import cached
 
 # The repository, then llama.cpp's names for its architecture and its pre-tokenizer.
 SOURCES = {

@@ -11,7 +11,7 @@ from petit_book.build import run_jupyter_book
 from petit_book.lessons import live_cell
 from petit_book.staging import edition_sources
 from petit_book.templates import python_html
-from petit_lite.errors import BuildError
+from petit_build.errors import BuildError
 
 EXERCISE = {"id": "sum", "hints": ["Use `plus`."], "solution": "x = 1 < 2", "reasoning": "Secret."}
 

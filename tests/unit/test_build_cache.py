@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from petit_lite import cache
-from petit_lite.cache import cached, fingerprint, work_folder
+from petit_build import cache
+from petit_build.cache import cached, fingerprint, work_folder
 
 
 @pytest.fixture(autouse=True)

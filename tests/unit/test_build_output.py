@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from petit_build.errors import BuildError
 from petit_lite import output
-from petit_lite.errors import BuildError
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
+from petit_build.paths import LITE, NOTEBOOKS, ROOT
+from petit_build.prerequisites import listen
 from petit_lite.cli import main
-from petit_lite.prerequisites import listen
-from petit_notebooks.paths import LITE, ROOT
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_the_command_refuses_in_one_line(tmp_path, busy_port, capsys):
 
 def test_without_the_extra_the_command_says_what_to_install(tmp_path):
     standard_library_only = [sys.executable, "-S", "-m", "petit_lite", "build", tmp_path]
-    environment = os.environ | {"PYTHONPATH": str(LITE)}
+    environment = os.environ | {"PYTHONPATH": f"{LITE}{os.pathsep}{NOTEBOOKS}"}
     done = subprocess.run(standard_library_only, env=environment, capture_output=True, text=True)
     [line] = done.stderr.splitlines()
     assert 'pip install ".[site]"' in line

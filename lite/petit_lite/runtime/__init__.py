@@ -7,11 +7,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from petit_lite.cache import cached, copy_into, fingerprint, source_files
-from petit_lite.node import node_modules, run
+from petit_build.cache import cached, copy_into, fingerprint, source_files
+from petit_build.node import node_modules, run
+from petit_build.paths import PACKAGE
 from petit_lite.runtime.archives import files_under, write_archive, write_library
 from petit_lite.runtime.packages import LOCK, PYTHON_VERSION, install_library, kernel_wheels
-from petit_notebooks.paths import PACKAGE
 
 HERE = Path(__file__).parent
 WARM_UP = HERE / "warm_up"

@@ -8,7 +8,7 @@ from zipfile import ZipFile
 
 from uv import find_uv_bin
 
-from petit_lite.node import run
+from petit_build.node import run
 
 LOCK = Path(__file__).with_name("packages.lock")
 PYTHON_VERSION = "3.14"

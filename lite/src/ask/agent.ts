@@ -1,8 +1,8 @@
 /** The box's agent, on a kernel of its own: no cell can hold it up, change it or see it. */
 
+import { pageData } from "../base/data";
 import { type Kernel, KernelError, type Output } from "../kernel/kernel";
-import { pythonCall } from "../models/choice";
-import { pageData } from "../page/data";
+import { pythonCall } from "../page/call";
 import { displayed, session } from "../page/session";
 import type { Answer } from "./answer";
 

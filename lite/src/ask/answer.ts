@@ -1,8 +1,8 @@
 /** An answer on the page. Its only links are its sources: what a model wrote stays text. */
 
-import { pageData } from "../page/data";
-import { element, notice } from "../page/dom";
-import { t } from "../page/language";
+import { pageData } from "../base/data";
+import { element, notice } from "../base/dom";
+import { t } from "../base/language";
 
 interface Source {
   address: string;

@@ -1,9 +1,9 @@
 /** The question box's form: its states, its limit and Stop. */
 
-import { find, notice, onAction } from "../page/dom";
-import { t } from "../page/language";
+import { find, notice, onAction } from "../base/dom";
+import { t } from "../base/language";
+import { sanitise } from "../base/sanitise";
 import { failureReason } from "../page/python";
-import { sanitise } from "../page/sanitise";
 import { Agent } from "./agent";
 import { answerParts } from "./answer";
 

@@ -1,7 +1,7 @@
 /** All that a visit loads of the question box until the reader types in it. */
 
-import { find, notice } from "../page/dom";
-import { t } from "../page/language";
+import { find, notice } from "../base/dom";
+import { t } from "../base/language";
 
 export function wakeQuestionBox(form: HTMLFormElement): void {
   let box: Promise<import("./box").QuestionBox> | undefined;

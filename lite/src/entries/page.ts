@@ -2,10 +2,10 @@
 import "../local-model/weights";
 import "../saved/clear";
 import { wakeQuestionBox } from "../ask/wake";
+import { pageData } from "../base/data";
+import { find } from "../base/dom";
 import { wakeModelMenu } from "../models/menu";
 import { wakeOffline } from "../offline/page";
-import { pageData } from "../page/data";
-import { find } from "../page/dom";
 import { wakeLesson } from "../page/lesson";
 import { recordProgress, showProgress } from "../page/progress";
 

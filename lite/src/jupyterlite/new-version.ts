@@ -1,8 +1,8 @@
 // JupyterLite shows the reader's saved copy of a notebook for ever, even after the lesson changes.
 import type { Contents } from "@jupyterlab/services";
-import { siteRoot } from "../page/data";
-import { button, element } from "../page/dom";
-import { t } from "../page/language";
+import { siteRoot } from "../base/data";
+import { button, element } from "../base/dom";
+import { t } from "../base/language";
 
 interface Lesson {
   slug: string;

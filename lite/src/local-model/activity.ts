@@ -1,7 +1,7 @@
 /** What the model is doing, shown in the running cell until its turn ends. */
 
-import { element } from "../page/dom";
-import { t } from "../page/language";
+import { element } from "../base/dom";
+import { t } from "../base/language";
 import type { Listener } from "./wllama";
 
 export class Activity implements Listener {

@@ -1,6 +1,6 @@
 /** Keeps one model in memory, and runs Python's requests on it. */
 
-import { t } from "../page/language";
+import { t } from "../base/language";
 import { Activity } from "./activity";
 import { findWeights, Problem } from "./weights";
 import type { Engine, Request, Result } from "./wllama";

@@ -1,7 +1,7 @@
 /** Model files: downloaded or picked, then kept in IndexedDB for the next page. */
 
 import { clear, createStore, del, get, set } from "idb-keyval";
-import { formatSize, t } from "../page/language";
+import { formatSize, t } from "../base/language";
 import { alsoClear } from "../saved/clear";
 import { storageName } from "../saved/storage";
 

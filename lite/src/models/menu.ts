@@ -1,10 +1,11 @@
 /** The model menu: a toolbar button that names the chosen model, and the dialog that changes it. */
 
-import { LocalPanel } from "../local-model/panel";
-import { find } from "../page/dom";
-import { t } from "../page/language";
+import { find } from "../base/dom";
+import { t } from "../base/language";
+import { pythonCall } from "../page/call";
 import { session } from "../page/session";
-import { chosenKind, type ModelKind, pythonCall } from "./choice";
+import { chosenKind, type ModelKind } from "./choice";
+import { LocalPanel } from "./local";
 import { ProviderPanel } from "./provider";
 
 export function wakeModelMenu(): void {

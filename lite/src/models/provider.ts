@@ -1,10 +1,11 @@
 /** The menu's panel for a model behind an API, and the keeper of its key. */
 
-import { find } from "../page/dom";
-import { t } from "../page/language";
+import { find } from "../base/dom";
+import { t } from "../base/language";
+import { pythonCall } from "../page/call";
 import { displayed, session } from "../page/session";
 import { alsoClear } from "../saved/clear";
-import { chosenKind, type ModelKind, pythonCall, TabValue } from "./choice";
+import { chosenKind, type ModelKind, TabValue } from "./choice";
 import { type Permit, type Request, send } from "./request";
 
 interface Settings {

@@ -1,9 +1,9 @@
 /** Keeps each visited page for offline use, and offers to save the whole course. */
 
+import { siteRoot } from "../base/data";
+import { button, element, find } from "../base/dom";
+import { formatSize, t } from "../base/language";
 import { registerServiceWorker } from "../kernel/bridge";
-import { siteRoot } from "../page/data";
-import { button, element, find } from "../page/dom";
-import { formatSize, t } from "../page/language";
 import type { Answer, Group, Question, Status } from "./protocol";
 
 // Each question must end within the few minutes that a browser gives a service worker.

@@ -3,8 +3,8 @@
  * under its content's hash, so two versions can share the cache and never each other's files.
  */
 
+import { storageNameAt } from "../base/storage-name";
 import { snapshotCache } from "../kernel/worker/snapshot";
-import { storageNameAt } from "../saved/name";
 import type { Contents, Group, Status } from "./protocol";
 
 declare const self: ServiceWorkerGlobalScope & { contents: Contents };

@@ -1,6 +1,6 @@
-import { element, find, onAction } from "./dom";
+import { element, find, onAction } from "../base/dom";
+import { t } from "../base/language";
 import { Draft } from "./draft";
-import { t } from "./language";
 import { Notices } from "./notices";
 import { OutputArea } from "./outputs";
 import { askLine, type Question } from "./stdin";

@@ -1,9 +1,9 @@
+import { pageData } from "../base/data";
+import { button, disclosure, notice, textBlock } from "../base/dom";
+import { t } from "../base/language";
 import type { Edit } from "../saved/records";
 import { edits } from "../saved/work";
-import { pageData } from "./data";
-import { button, disclosure, notice, textBlock } from "./dom";
 import { Editor } from "./editor";
-import { t } from "./language";
 import type { Notices } from "./notices";
 
 export const lessonEditsPrefix = `${pageData.language}/${pageData.slug}/`;

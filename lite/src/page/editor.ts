@@ -16,9 +16,9 @@ import {
 import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
-import { element } from "./dom";
+import { element } from "../base/dom";
+import { t } from "../base/language";
 import { blanks, wrapping } from "./editor-marks";
-import { t } from "./language";
 
 const INDENT = "    ";
 

@@ -1,8 +1,8 @@
+import { pageData } from "../base/data";
+import { element, find, onAction } from "../base/dom";
+import { t } from "../base/language";
 import { done, passed } from "../saved/work";
 import type { Cell } from "./cell";
-import { pageData } from "./data";
-import { element, find, onAction } from "./dom";
-import { t } from "./language";
 import type { Runner } from "./runner";
 
 function recordPass(exercise: string, code: string): void {

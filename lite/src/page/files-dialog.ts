@@ -1,6 +1,8 @@
 /** The workspace panel: list, add, view, download and remove files. */
 
 import { is } from "valibot";
+import { button, download, element, filePicker, notice, textBlock } from "../base/dom";
+import { formatSize, t } from "../base/language";
 import {
   type Content,
   changeFiles,
@@ -13,8 +15,6 @@ import { MAX_ADDED_FILE_BYTES } from "../saved/limits";
 import { FilePath } from "../saved/records";
 import { onStorageProblem } from "../saved/storage";
 import { decodeText, Refusal, readTextFile } from "../saved/text-file";
-import { button, download, element, filePicker, notice, textBlock } from "./dom";
-import { formatSize, t } from "./language";
 import { Notices } from "./notices";
 import type { Python } from "./python";
 

@@ -1,12 +1,12 @@
 /** Brings a lesson's cells and toolbar to life. */
 
+import { pageData } from "../base/data";
+import { button, download, find, notice, onAction } from "../base/dom";
+import { t } from "../base/language";
 import { onStorageProblem } from "../saved/storage";
-import { pageData } from "./data";
-import { button, download, find, notice, onAction } from "./dom";
 import { lessonEditsPrefix } from "./draft";
 import { wakeExercise } from "./exercise";
 import { openFiles } from "./files-dialog";
-import { t } from "./language";
 import { notebookWithEdits } from "./notebook";
 import { Notices } from "./notices";
 import { showOrphans } from "./orphans";

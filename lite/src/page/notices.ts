@@ -1,4 +1,4 @@
-import { element } from "./dom";
+import { element } from "../base/dom";
 
 /** A place for messages, one per topic, which screen readers announce. */
 export class Notices {

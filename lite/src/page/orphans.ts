@@ -1,6 +1,6 @@
+import { button, disclosure, element, notice, textBlock } from "../base/dom";
+import { t } from "../base/language";
 import { edits } from "../saved/work";
-import { button, disclosure, element, notice, textBlock } from "./dom";
-import { t } from "./language";
 import type { Notices } from "./notices";
 
 /** Show the edits whose cell an update removed. They are kept until the reader discards them. */

@@ -1,8 +1,8 @@
 import stripAnsi from "strip-ansi";
+import { button, download, element, notice, textBlock } from "../base/dom";
+import { t } from "../base/language";
+import { sanitise } from "../base/sanitise";
 import type { Output } from "../kernel/kernel";
-import { button, download, element, notice, textBlock } from "./dom";
-import { t } from "./language";
-import { sanitise } from "./sanitise";
 
 type Bundle = Record<string, unknown>;
 

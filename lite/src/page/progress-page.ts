@@ -1,14 +1,23 @@
 /** "My progress": what is done, and export, import and clear. */
 
+import { pageData } from "../base/data";
+import {
+  button,
+  disclosure,
+  download,
+  element,
+  filePicker,
+  find,
+  notice,
+  textBlock,
+} from "../base/dom";
+import { formatSize, t } from "../base/language";
 import { type Archive, exportArchive, readArchive } from "../saved/archive";
 import { clearEverything } from "../saved/clear";
 import { MAX_IMPORT_BYTES } from "../saved/limits";
 import { merge } from "../saved/merge";
 import { Refusal } from "../saved/text-file";
 import { importedCode, trustImportedCode } from "../saved/work";
-import { pageData } from "./data";
-import { button, disclosure, download, element, filePicker, find, notice, textBlock } from "./dom";
-import { formatSize, t } from "./language";
 import { Notices } from "./notices";
 import { showOrphans } from "./orphans";
 import { courseProgress, resumeLink, showAndFollow } from "./progress";

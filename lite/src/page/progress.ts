@@ -1,9 +1,9 @@
 /** Records how far the reader has got, and shows it in the contents and on the home page. */
 
+import { type LessonSummary, pageData } from "../base/data";
+import { element, find } from "../base/dom";
+import { t } from "../base/language";
 import { done, edits, passed, places, quizzes, tables } from "../saved/work";
-import { type LessonSummary, pageData } from "./data";
-import { element, find } from "./dom";
-import { t } from "./language";
 
 export function courseProgress() {
   const edited = new Set(edits.keys().map((key) => key.split("/")[1]));

@@ -1,5 +1,5 @@
+import { pageData } from "../base/data";
 import { type Kernel, KernelError, type Output } from "../kernel/kernel";
-import { pageData } from "./data";
 import { session } from "./session";
 import type { Question } from "./stdin";
 import { Workspace } from "./workspace";

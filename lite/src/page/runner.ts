@@ -1,8 +1,8 @@
+import { button, notice } from "../base/dom";
+import { t } from "../base/language";
 import type { Output } from "../kernel/kernel";
 import { filesWritten } from "../saved/files";
 import { Cell } from "./cell";
-import { button, notice } from "./dom";
-import { t } from "./language";
 import { type Live, type PythonState, python } from "./python";
 import { type Interruption, type Job, Queue } from "./queue";
 import { displayed, session } from "./session";

@@ -1,8 +1,8 @@
 /** What other features build on: every kernel of the page is made here. */
 
+import { pageData, siteRoot } from "../base/data";
 import { Kernel, type KernelOptions, type Output } from "../kernel/kernel";
 import { passedCode } from "../saved/work";
-import { pageData, siteRoot } from "./data";
 
 type Handler = Parameters<Kernel["serve"]>[1];
 type Events = Pick<KernelOptions, "onProgress" | "onFileChange">;

@@ -1,9 +1,9 @@
 /** Any cell works when clicked first, because the setup cells above it run first, silently. */
 
+import { notice } from "../base/dom";
+import { t } from "../base/language";
 import type { Output } from "../kernel/kernel";
 import type { Cell } from "./cell";
-import { notice } from "./dom";
-import { t } from "./language";
 import type { Live } from "./python";
 
 /** Text that the page may not run by itself gives way to the lesson's own. */

@@ -1,5 +1,5 @@
-import { element } from "./dom";
-import { t } from "./language";
+import { element } from "../base/dom";
+import { t } from "../base/language";
 
 export interface Question {
   prompt: string;

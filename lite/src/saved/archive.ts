@@ -2,7 +2,7 @@
 
 import { fromUint8Array, toUint8Array } from "js-base64";
 import * as v from "valibot";
-import { t } from "../page/language";
+import { t } from "../base/language";
 import { type Content, fitsWorkspace, savedFiles, workspaceLimit } from "./files";
 import { MAX_IMPORT_BYTES, MAX_RECORDS } from "./limits";
 import { Answer, Done, Edit, FilePath, Pass, Place } from "./records";

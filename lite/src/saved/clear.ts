@@ -1,7 +1,7 @@
 /** "Clear everything", for shared computers. It reaches every open tab of this copy of the site. */
 
 import { promisifyRequest } from "idb-keyval";
-import { siteRoot } from "../page/data";
+import { siteRoot } from "../base/data";
 import { clearFiles } from "./files";
 import { keysUnder, storageName } from "./storage";
 import { tables } from "./work";

@@ -1,7 +1,7 @@
 /** The reader's changes to the workspace, in IndexedDB. The lesson's own sample files are not stored. */
 
 import { createStore, entries, promisifyRequest } from "idb-keyval";
-import { formatSize, t } from "../page/language";
+import { formatSize, t } from "../base/language";
 import { MAX_FILES, MAX_WORKSPACE_BYTES } from "./limits";
 import { describeFailure, reportStorageProblem, storageName } from "./storage";
 

@@ -1,8 +1,8 @@
 /** Where saved work lives, and what to say when the browser will not keep it. */
 
-import { siteRoot } from "../page/data";
-import { t } from "../page/language";
-import { storageNameAt } from "./name";
+import { siteRoot } from "../base/data";
+import { t } from "../base/language";
+import { storageNameAt } from "../base/storage-name";
 
 export function storageName(name: string): string {
   return storageNameAt(siteRoot, name);

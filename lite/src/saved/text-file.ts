@@ -1,4 +1,4 @@
-import { formatSize, t } from "../page/language";
+import { formatSize, t } from "../base/language";
 
 /** Something that the reader gave cannot be used. The message names the cause, in their language. */
 export class Refusal extends Error {}

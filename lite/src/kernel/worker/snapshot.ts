@@ -2,7 +2,7 @@
 // It is taken before any cell runs, so it holds nothing of the reader's.
 // Pyodide's snapshots are a private interface, which test_snapshot.py guards.
 import type { PyodideAPI, PyodideConfig } from "pyodide";
-import { storageNameAt } from "../../saved/name";
+import { storageNameAt } from "../../base/storage-name";
 
 type Api = Record<string, unknown>;
 interface Internals {

@@ -6,7 +6,7 @@ import shutil
 import socket
 import subprocess
 
-from petit_lite.errors import BuildError
+from petit_build.errors import BuildError
 
 MINIMUM_NODE = 20
 

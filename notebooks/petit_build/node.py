@@ -5,10 +5,10 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from petit_lite.cache import cached
-from petit_lite.errors import BuildError
-from petit_lite.prerequisites import require_node
-from petit_notebooks.paths import LITE
+from petit_build.cache import cached
+from petit_build.errors import BuildError
+from petit_build.paths import LITE
+from petit_build.prerequisites import require_node
 
 MANIFESTS = [LITE / "package.json", LITE / "package-lock.json"]
 

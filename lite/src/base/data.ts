@@ -1,6 +1,6 @@
 /** What the book's build tells the page about itself. */
 
-import type { KernelOptions } from "../kernel/kernel";
+import type { Runtime } from "./runtime";
 
 export interface LessonSummary {
   slug: string;
@@ -11,7 +11,9 @@ export interface LessonSummary {
   quizzes: string[];
 }
 
-interface PageData extends Pick<KernelOptions, "scripts" | "runtime"> {
+interface PageData {
+  scripts: Record<string, string>;
+  runtime: Runtime;
   language: string;
   root: string;
   slug: string;

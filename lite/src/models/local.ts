@@ -1,10 +1,8 @@
 /** The model menu's panel for a model in the page: download or pick, choose, remove. */
 
-import { chosenKind, type ModelKind, TabValue } from "../models/choice";
-import { filePicker, find } from "../page/dom";
-import { formatSize, t } from "../page/language";
-import { session } from "../page/session";
-import { type Choice, complete, load, unload } from "./runner";
+import { filePicker, find } from "../base/dom";
+import { formatSize, t } from "../base/language";
+import { type Choice, complete, load, unload } from "../local-model/runner";
 import {
   checkGguf,
   downloadWeights,
@@ -12,8 +10,10 @@ import {
   isUnsaved,
   keepWeights,
   removeWeights,
-} from "./weights";
-import type { Request } from "./wllama";
+} from "../local-model/weights";
+import type { Request } from "../local-model/wllama";
+import { session } from "../page/session";
+import { chosenKind, type ModelKind, TabValue } from "./choice";
 
 const OWN_FILE = "file";
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
-from petit_notebooks.paths import ROOT
+from petit_build.paths import ROOT
 
 RESULTS_KEPT = 3
 # Another build may still be reading a result that it was given this recently.
