@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import chain
 
 import pytest
 
@@ -12,7 +13,6 @@ from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.source import read_lesson
 
 lesson = cache(read_lesson)
-# Checks draw random cases: a verdict that depends on the draw should show here.
 ROUNDS = 3
 UNREADABLE = "Your code gave back something that the check cannot read."
 
@@ -30,6 +30,11 @@ def case(request):
     slug, language, id = request.param
     set_language(language)
     return next(found for found in lesson(slug, language).exercises if found.id == id), language
+
+
+def redrawn(code):
+    """The code seeds the draw: a verdict that depends on the draw should show here."""
+    return [f"{code}\n# {round}" for round in range(ROUNDS)]
 
 
 def mistake_in(exercise, code):
@@ -56,24 +61,24 @@ def test_the_starter_fails_kindly(case):
 
 def test_the_solution_and_other_correct_answers_pass(case):
     exercise, _ = case
-    for code in [exercise.solution, *exercise.correct] * ROUNDS:
+    for code in chain(*map(redrawn, [exercise.solution, *exercise.correct])):
         verdict = grade(exercise.id, code)
         assert verdict.passed, f"{verdict}\n{code}"
 
 
 def test_a_hard_coded_answer_fails(case):
     exercise, _ = case
-    for code in exercise.canned * ROUNDS:
+    for code in chain(*map(redrawn, exercise.canned)):
         mistake_in(exercise, code)
 
 
 def test_each_known_mistake_gets_its_own_message(case):
     exercise, language = case
-    for code, says in exercise.mistakes * ROUNDS:
+    for code, says in exercise.mistakes:
         messages = [
             translate(text, language) for text in translations("fr") if says and says in text
         ]
         assert messages, f"No message contains {says!r}"
         patterns = [".*".join(map(re.escape, re.split(r"\{.*?\}", text))) for text in messages]
-        advice = mistake_in(exercise, code).advice
-        assert any(re.search(pattern, advice, re.DOTALL) for pattern in patterns), (says, advice)
+        for advice in (mistake_in(exercise, each).advice for each in redrawn(code)):
+            assert any(re.search(each, advice, re.DOTALL) for each in patterns), (says, advice)

@@ -24,7 +24,7 @@ def advice(source, exercise="predict-word"):
         ("def predict(text, word):\n    return ____", "Line 2: There is still a blank"),
         ("while True: pass", "never ends"),
         ("while True:\n    try: 1/0\n    except: pass", "never ends"),
-        ("raise SystemExit", "quits Python"),
+        ("def predict(text, word):\n    exit()", "quits Python"),
         ("input()", "raised an error"),
     ],
 )

@@ -1,21 +1,26 @@
 """What a check function is given: the learner's code, and ways to try it."""
 
 import ast
+import dis
 import io
 import random
 import re
+import sys
 import time
-import uuid
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from copy import deepcopy
 from itertools import permutations
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from petit_agent.display.errors import BLANK, blank_help, explain, learner_frames
+from petit_agent.grading.outcome import Outcome
 from petit_agent.grading.verdict import Mistake
 from petit_agent.language import _
 from petit_agent.tracing import Trace
+
+__all__ = ["Attempt", "Outcome"]
 
 MAX_LOOP_TURNS = 300_000
 MAX_LOOP_SECONDS = 10
@@ -27,56 +32,28 @@ HALVES: list[str] = re.findall(
 )
 
 
-@dataclass
-class Outcome:
-    """One call of the learner's code: what it returned, or the error that it raised."""
-
-    given: str
-    value: Any = None
-    error: Exception | None = None
-    printed: str = ""
-    crash: str = ""
-
-    @property
-    def actual(self) -> str:
-        text = f"{type(self.error).__name__}: {self.error}" if self.error else repr(self.value)
-        return re.sub(r"[\w.]+\.<locals>\.", "", text)
-
-    def fail(self, advice: str, expected: str = "", actual: str = "", turn: int = -1) -> NoReturn:
-        raise Mistake(advice, self.given, actual or self.actual, expected, turn)
-
-    def returned(self, expected: str = "") -> Any:
-        """The value, failing on a crash or a missing `return`."""
-        if self.error:
-            self.fail(self.crash, expected)
-        if self.value is None and self.printed:
-            self.fail(_("Your function prints its result: use `return` to hand it back."), expected)
-        if self.value is None:
-            self.fail(_("Your function gave back `None`: is a `return` missing?"), expected)
-        return self.value
-
-    def expect(self, expected: Any, advice: str = "") -> None:
-        if self.returned(repr(expected)) != expected:
-            self.fail(advice or _("This is not the expected result."), repr(expected))
-
-
 class Attempt:
     """The cell, run alone in a fresh namespace, with a scratch copy of the workspace."""
 
     def __init__(self, output: io.StringIO, traces: list[Trace]) -> None:
-        self.random = random.Random(uuid.uuid4().int)
+        self.random = random.Random()
         self.workspace = Path("workspace").resolve()
         self.namespace: dict[str, Any] = {"__name__": "__main__", "__loop_turn__": self._loop_turn}
+        self.namespace |= {"exit": sys.exit, "quit": sys.exit}  # IPython hides the built-in ones
         self.typed: list[str] = []  # what input() will return, in order
         self.prompts: list[str] = []  # what input() has asked
+        self.seen: list[str] = []  # at each input(), what had appeared since the one before
         self.traces = traces  # the runs of the latest call
         self.latest = Outcome("")
-        self._output = output
+        self._output, self._seen_up_to = output, 0
         self._unused = [first + second for first, second in permutations(HALVES, 2)]
+        self._round = 1
         self._borrowed: set[str] = set()
         self._turns_left, self._deadline = MAX_LOOP_TURNS, 0.0
 
     def load(self, source: str) -> None:
+        # The same code always gets the same verdict, and code that copies a case gets other cases.
+        self.random.seed(source)
         try:
             tree = ast.parse(source)
             self._borrowed = _used_in_functions(tree)
@@ -90,9 +67,8 @@ class Attempt:
         except SyntaxError as error:
             advice = _at_line(error.lineno or 1, explain(error) or "")
             raise Mistake(advice, actual=f"{type(error).__name__}: {error.msg}") from None
-        outcome = self.run("", lambda: exec(code, self.namespace))
-        if outcome.error:
-            outcome.fail(outcome.crash)
+        with suppress(SystemExit):  # it ends the cell, as it would a program
+            self.run("", lambda: exec(code, self.namespace)).ran()
 
     def get(self, name: str) -> Any:
         if name not in self.namespace:
@@ -116,12 +92,37 @@ class Attempt:
         shown = [*map(_shown, arguments), *(f"{k}={_shown(v)}" for k, v in keywords.items())]
         return self.run(f"{name}({', '.join(shown)})", lambda: function(*arguments, **keywords))
 
+    def call_twice(self, name: str, /, *arguments: Any) -> Outcome:
+        """For a function that only computes: it changes no argument, and remembers nothing."""
+        results = []
+        for _time in range(2):
+            copies = deepcopy(arguments)
+            outcome = self.call(name, *copies)
+            if outcome.error:
+                return outcome
+            for copy, argument in zip(copies, arguments, strict=True):
+                if copy != argument:
+                    advice = _("Your function changed what it was given: leave that as it is.")
+                    outcome.fail(advice, _shown(argument), _shown(copy))
+            results.append(re.sub(" at 0x\\w+", "", outcome.actual))
+        if results[0] != results[1]:
+            advice = _(
+                "The same call gave another result the second time: keep nothing between calls."
+            )
+            outcome.fail(advice, results[0])
+        return outcome
+
+    def compare(self, name: str, reference: Callable, cases: Iterable[tuple]) -> None:
+        """Require the reference's result for each tuple of arguments. Put the shortest first."""
+        for arguments in cases:
+            self.call_twice(name, *arguments).expect(reference(*deepcopy(arguments)))
+
     def run(self, given: str, action: Callable[[], Any]) -> Outcome:
         """Try anything that reaches the learner's code. `given` describes it in the feedback."""
         self.traces.clear()
         self._turns_left, self._deadline = MAX_LOOP_TURNS, 0.0
         outcome = self.latest = Outcome(given)
-        start = self._output.tell()
+        start = self._seen_up_to = self._output.tell()
         try:
             outcome.value = action()
         except Mistake as mistake:
@@ -129,22 +130,42 @@ class Attempt:
             raise
         except Exception as error:
             outcome.error, outcome.crash = error, self._describe(error)
+            outcome.deliberate = self._raised_by_the_cell(error)
         self._output.seek(start)
         outcome.printed = self._output.read()
         return outcome
 
     def word(self) -> str:
         """A word that no canned answer can guess, and that this check has not used yet."""
+        if not self._unused:
+            self._round += 1
+            self._unused = [f"{a}{self._round}{b}" for a, b in permutations(HALVES, 2)]
         return self._unused.pop(self.random.randrange(len(self._unused)))
 
     def words(self, count: int) -> Iterator[str]:
         return (self.word() for _index in range(count))
 
+    def long_text(self) -> str:
+        """Several lines and some 20,000 characters, whose start and end cannot be guessed."""
+        filler = "\n".join(" ".join(self.random.sample(HALVES, 20)) for _line in range(200))
+        return f"{self.word()} {filler} {self.word()}"
+
     def input(self, prompt: object = "") -> str:
         self.prompts.append(str(prompt))
+        self._output.seek(self._seen_up_to)
+        self.seen.append(self._output.read() + str(prompt))
+        self._seen_up_to = self._output.tell()
         if not self.typed:
             raise EOFError(_("Nobody is there to answer during a check."))
         return self.typed.pop(0)
+
+    def _raised_by_the_cell(self, error: Exception) -> bool:
+        last = error.__traceback__
+        while last and last.tb_next:
+            last = last.tb_next
+        if last is None or last.tb_frame.f_globals is not self.namespace:
+            return False
+        return last.tb_frame.f_code.co_code[last.tb_lasti] == dis.opmap["RAISE_VARARGS"]
 
     def _describe(self, error: Exception) -> str:
         advice = explain(error) or _("Your code raised an error.")

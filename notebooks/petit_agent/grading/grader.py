@@ -34,7 +34,9 @@ def judged(judge: Callable[[Attempt], None], source: str = "") -> Verdict:
         except Mistake as mistake:
             return Verdict(mistake, attempt.traces[-1] if attempt.traces else None)
         except SystemExit:
-            return Verdict(Mistake(_("Your code quits Python: use `return` instead.")))
+            return Verdict(
+                Mistake(_("Your code quits Python: use `return` instead."), attempt.latest.given)
+            )
         except (AttributeError, LookupError, TypeError, ValueError):
             # A check reads what the learner returned, which can have any shape.
             advice = _("Your code gave back something that the check cannot read.")
