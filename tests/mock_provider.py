@@ -101,3 +101,13 @@ class Handler(BaseHTTPRequestHandler):
 def chat_reply(finish_reason="stop", **message):
     choice = {"message": {"role": "assistant", **message}, "finish_reason": finish_reason}
     return {"choices": [choice]}
+
+
+def reply_of(client, text, reason=None):
+    """A reply in the format of this class of client, ended for a reason in that format's words."""
+    if client.path == "/chat/completions":
+        return chat_reply(reason or "stop", content=text)
+    if client.path == "/messages":
+        return {"stop_reason": reason or "end_turn", "content": [{"type": "text", "text": text}]}
+    item = {"type": "message", "content": [{"type": "output_text", "text": text}]}
+    return {"status": reason or "completed", "output": [item]}

@@ -9,6 +9,15 @@ ROLES = ("system", "developer", "user", "assistant", "tool")
 
 
 def broken_rule(messages: Any) -> str | None:
+    """Why no model could work from this history, or None if one could."""
+    if problem := rejection(messages):
+        return problem
+    if not any(message["role"] == "user" for message in messages):
+        return _("The user's request is missing: a model remembers nothing, so send it each time.")
+    return None
+
+
+def rejection(messages: Any) -> str | None:
     """Why a real API would reject this history, or None if it would not."""
     waiting: list = []
     asked: list = []
@@ -39,6 +48,4 @@ def broken_rule(messages: Any) -> str | None:
             return _("The `content` of a message must be text.")
     if waiting:
         return _("The request `{id}` has no result: each call needs its own.", id=waiting[0])
-    if not any(message["role"] == "user" for message in messages):
-        return _("The user's request is missing: a model remembers nothing, so send it each time.")
     return None

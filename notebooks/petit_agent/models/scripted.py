@@ -17,6 +17,8 @@ class ScriptedModel(Model):
     message, or a function that takes the messages and returns one of these.
     """
 
+    scripted = True  # So an SDK may ask it for a schema: the script's author writes the JSON.
+
     def __init__(self, replies: Iterable[Any], repeat: bool = False) -> None:
         self.label = _("Scripted model (a simulation)")
         self._replies = cycle(replies) if repeat else iter(replies)

@@ -3,19 +3,13 @@
 import hashlib
 import json
 
-from petit_agent.messages import CUT, FILTERED, arguments_of, is_error
+from petit_agent.messages import arguments_of, is_error
 from petit_agent.providers.client import Client, give_ids, join_text, received_call
 from petit_agent.providers.table import MESSAGES, PROVIDERS
 
 MAX_TOKENS = 8192  # Required, and the model's thinking counts towards it.
+SYSTEM = ("system", "developer")
 THINKING = ("thinking", "redacted_thinking")
-FINISH_REASONS = {
-    "max_tokens": CUT,
-    "model_context_window_exceeded": CUT,
-    "pause_turn": CUT,
-    "refusal": FILTERED,
-    "schema_enforcement_failed": FILTERED,
-}
 
 
 class AnthropicMessages(Client):
@@ -28,7 +22,7 @@ class AnthropicMessages(Client):
 
     def write(self, messages: list[dict], schemas: list[dict]) -> dict:
         body: dict = {"max_tokens": MAX_TOKENS, "messages": []}
-        system = [join_text(each["content"]) for each in messages if each["role"] == "system"]
+        system = [join_text(each["content"]) for each in messages if each["role"] in SYSTEM]
         if any(system):
             body["system"] = "\n\n".join(system)
         if schemas:
@@ -36,7 +30,7 @@ class AnthropicMessages(Client):
         turns = body["messages"]
         for message in messages:
             role = "assistant" if message["role"] == "assistant" else "user"
-            if message["role"] == "system" or not (blocks := self._blocks(message, body)):
+            if message["role"] in SYSTEM or not (blocks := self._blocks(message, body)):
                 continue
             # The results of parallel calls must share one turn.
             if turns and turns[-1]["role"] == role:
@@ -45,10 +39,10 @@ class AnthropicMessages(Client):
                 turns.append({"role": role, "content": blocks})
         return body
 
-    def read(self, response: dict) -> tuple[list[dict], str]:
+    def read(self, response: dict) -> tuple[list[dict], str | None]:
         blocks = response["content"]
         give_ids([block for block in blocks if block["type"] == "tool_use"], "id")
-        return blocks, FINISH_REASONS.get(response.get("stop_reason", ""), "stop")
+        return blocks, response.get("stop_reason")
 
     def contents(self, turn: list[dict]) -> tuple[str, list[dict]]:
         calls = [
@@ -94,7 +88,7 @@ def _tool(function: dict) -> dict:
         "name": function["name"],
         "description": function.get("description", ""),
         "input_schema": function.get("parameters") or {"type": "object"},
-    }
+    } | ({"strict": True} if function.get("strict") else {})
 
 
 def _fingerprint(request: dict) -> str:

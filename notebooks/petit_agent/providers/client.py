@@ -6,10 +6,11 @@ from typing import Any, ClassVar
 
 from petit_agent.base.model import Model
 from petit_agent.language import _
-from petit_agent.messages import UNFINISHED, ModelError, tool_call
+from petit_agent.messages import ModelError, tool_call
 from petit_agent.messages.rules import broken_rule
 from petit_agent.providers.endpoint import Endpoint
 from petit_agent.providers.failures import ProviderError
+from petit_agent.providers.finish import finish_reason
 from petit_agent.providers.table import Provider, provider_at
 
 
@@ -51,8 +52,8 @@ class Client(Model):
         """The body of the request."""
         raise NotImplementedError
 
-    def read(self, response: dict) -> tuple[Any, str]:
-        """The assistant's turn in the provider's own shape, and why it ended."""
+    def read(self, response: dict) -> tuple[Any, str | None]:
+        """The assistant's turn and why it ended, both as the provider puts them."""
         raise NotImplementedError
 
     def contents(self, turn: Any) -> tuple[str, list[dict]]:
@@ -82,7 +83,7 @@ class Client(Model):
 
     def message(self, request: dict, response: dict) -> dict:
         try:
-            turn, finish_reason = self.read(response)
+            turn, ending = self.read(response)
             text, calls = self.contents(turn)
         except (LookupError, TypeError, AttributeError):
             raise ProviderError(
@@ -93,9 +94,13 @@ class Client(Model):
                 )
             ) from None
         message: dict = {"role": "assistant", "content": text}
-        if finish_reason in UNFINISHED:
+        if unfinished := finish_reason(ending, self.endpoint.host):
             # Its calls may be cut short or withdrawn, so no loop gets the chance to run them.
-            return message | {"finish_reason": finish_reason}
+            return message | {"finish_reason": unfinished}
+        if not calls and not text.strip():
+            raise ProviderError(
+                _("The reply from {host} is empty. Try again.", host=self.endpoint.host)
+            )
         if calls:
             message |= {"content": text or None, "tool_calls": calls}
         raw = {"from": self.endpoint.base_url + self.path, "turn": turn}

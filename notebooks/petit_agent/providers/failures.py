@@ -58,12 +58,12 @@ def explain(reply: Reply, host: str, model: str, key: str) -> ProviderError:
         message = _("{host} has a problem of its own. Try again later.", host=host)
     else:
         message = _("{host} rejected the request.", host=host)
-    words = _server_words(text).replace(key, "***") if key else _server_words(text)
+    words = server_words(text).replace(key, "***") if key else server_words(text)
     detail = _("HTTP {status}: {detail}", status=status, detail=words)
     return ProviderError(f"{message} ({detail})", max(status, 400))
 
 
-def _server_words(text: str) -> str:
+def server_words(text: str) -> str:
     try:
         error = json.loads(text)
     except (ValueError, RecursionError):

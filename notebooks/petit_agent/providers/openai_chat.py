@@ -2,8 +2,9 @@
 
 import json
 
-from petit_agent.messages import CUT, FIELDS, FILTERED, arguments_of
+from petit_agent.messages import FIELDS, FILTERED, arguments_of
 from petit_agent.providers.client import Client, give_ids, join_text, received_call
+from petit_agent.providers.failures import server_words
 from petit_agent.providers.table import CHAT, PROVIDERS
 
 
@@ -17,13 +18,13 @@ class OpenAIChat(Client):
         body = {"messages": [self._outgoing(message) for message in messages]}
         return body | {"tools": schemas} if schemas else body
 
-    def read(self, response: dict) -> tuple[dict, str]:
+    def read(self, response: dict) -> tuple[dict, str | None]:
         choice = response["choices"][0]
         turn, reason = choice["message"], choice.get("finish_reason")
         give_ids(turn.get("tool_calls") or [], "id")
-        if turn.get("refusal") or reason == FILTERED:
-            return turn, FILTERED
-        return turn, CUT if reason in (CUT, "model_length") else "stop"
+        if choice.get("error"):
+            return turn, f"error: {server_words(json.dumps(choice))}"
+        return turn, FILTERED if turn.get("refusal") else reason
 
     def contents(self, turn: dict) -> tuple[str, list[dict]]:
         calls = [

@@ -22,8 +22,8 @@ class OpenAIResponses(Client):
         tools = [{"type": "function", "strict": False, **schema["function"]} for schema in schemas]
         return body | {"tools": tools} if tools else body
 
-    def read(self, response: dict) -> tuple[list[dict], str]:
-        items = response["output"]
+    def read(self, response: dict) -> tuple[list[dict], str | None]:
+        items = response["output"] or []
         give_ids([item for item in items if item["type"] == "function_call"], "call_id")
         cause = (response.get("incomplete_details") or {}).get("reason")
         if cause == FILTERED or any(part.get("refusal") for part in _parts(items)):
@@ -31,8 +31,9 @@ class OpenAIResponses(Client):
         # llama.cpp says "completed" even at the limit: only its count of tokens tells.
         limit = self.options.get("max_output_tokens")
         at_limit = limit and (response.get("usage") or {}).get("output_tokens") == limit
-        finished = response.get("status") in ("completed", None) and not at_limit
-        return items, "stop" if finished else CUT
+        status = response.get("status")
+        cut = at_limit or cause or any(item.get("status") == "incomplete" for item in items)
+        return items, CUT if cut and status in ("completed", None) else status
 
     def contents(self, turn: list[dict]) -> tuple[str, list[dict]]:
         calls = [

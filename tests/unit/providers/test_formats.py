@@ -173,10 +173,10 @@ def test_an_unfinished_turn_has_no_call_to_run(client, response, stop_reason, se
 
 @pytest.mark.parametrize(
     ("content", "text"),
-    [(None, ""), ("", ""), ([{"type": "thinking"}, {"type": "text", "text": "é"}], "é")],
+    [(None, None), ("", None), ([{"type": "thinking"}, {"type": "text", "text": "é"}], "é")],
 )
 def test_any_content_becomes_text(content, text, server):
-    server.will(chat_reply(content=content))
+    server.will(chat_reply(content=content, tool_calls=[CHAT_CALL]))
     assert OpenAIChat("m", server.url)(ASK)["content"] == text
 
 
@@ -219,7 +219,7 @@ def test_a_malformed_response_gives_a_usable_message_or_a_plain_error(client, re
     try:
         message = model.message({}, json.loads(json.dumps(data.draw(spoilt(response)))))
     except ModelError as error:
-        assert "not in the format" in str(error)
+        assert str(error).startswith("The reply from")
     else:
         results = [dispatch(call, TOOLS) for call in message.get("tool_calls", [])]
         assert isinstance(message["content"], str) or results

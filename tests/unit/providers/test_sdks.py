@@ -98,7 +98,6 @@ TWO_CALLS = {"role": "assistant", "content": [use("a"), use("b")]}
     [
         ([result("a")], "own message is missing"),
         ([TWO_CALLS, result("a")], "has no result"),
-        ([TWO_CALLS, result("a"), result("b")], "in one user message"),
         ([TWO_CALLS, result("a") | {"role": "assistant"}], "cannot hold"),
         ([{"role": "tool", "content": "4"}], "no role"),
         ([{"role": "assistant", "content": ""}], "cannot be empty"),
@@ -109,6 +108,15 @@ TWO_CALLS = {"role": "assistant", "content": [use("a"), use("b")]}
 def test_messages_enforces_its_rules(turns, says):
     with pytest.raises(anthropic.BadRequestError, match=says):
         strict(anthropic.Anthropic).messages.create(model="m", max_tokens=9, messages=ASK + turns)
+
+
+def test_messages_joins_consecutive_turns_and_has_a_system_role_as_the_real_api_does():
+    model = ScriptedModel([lambda history: " ".join(each["role"] for each in history)])
+    turns = [*ASK, TWO_CALLS, result("a"), result("b"), {"role": "system", "content": "Be brief."}]
+    reply = strict(anthropic.Anthropic, model).messages.create(
+        model="m", max_tokens=9, messages=turns
+    )
+    assert reply.content[0].text == "user assistant tool tool system"
 
 
 def test_openai_enforces_its_rules():

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
 
 from petit_agent.grading.attempt import Attempt, Outcome
 from petit_agent.grading.models import StrictModel
@@ -93,7 +92,8 @@ def check_anthropic_loop(attempt: Attempt) -> None:
     for fails in [True], attempt.random.sample([True, False, False], 3):
         orders = [("look_up", {"word": ""}) if fail else scene.order() for fail in fails]
         outcome, _model = scene.play([orders])
-        blocks = scene.requests[-1]["messages"][-1]["content"]
+        contents = [turn["content"] for turn in scene.requests[-1]["messages"]]
+        blocks = [block for content in contents if isinstance(content, list) for block in content]
         flags = [bool(block.get("is_error")) for block in blocks if block["type"] == "tool_result"]
         if flags != fails:
             advice = _("Set `is_error` on the result of a call that failed, and on no other.")
@@ -103,15 +103,14 @@ def check_anthropic_loop(attempt: Attempt) -> None:
 def check_write_runner(attempt: Attempt) -> None:
     from anthropic import Anthropic
 
-    tool: Any = attempt.namespace.get("count_words")
-    if tool and not hasattr(tool, "input_schema"):
-        raise Mistake(_("The runner needs a tool, not a plain function: add `@beta_tool`."))
     scene = Scene(attempt, Anthropic, "ask_runner")
     for count in 3, attempt.random.randint(4, 12):
         text, answer = " ".join(attempt.words(count)), attempt.word()
         goal = _("How many words are in: {text}", text=text)
         model = StrictModel([("count_words", {"text": text}), answer])
         outcome = scene.run(model, goal)
+        if "type function is not JSON serializable" in str(outcome.error):
+            raise Mistake(_("The runner needs a tool, not a plain function: add `@beta_tool`."))
         expect_answer(outcome, model, goal, answer)
         if results_in(model) != [str(count)]:
             advice = _("The runner must have `count_words`, which returns the count as text.")

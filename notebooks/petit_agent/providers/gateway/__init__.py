@@ -2,6 +2,9 @@
 
 Each wire format has a module with the same three functions: `read` a request into the course's
 messages and schemas, `write` the model's message as a response, and cut a response into `events`.
+
+A provider that has the request's own format gets the request as written. One of another format
+gets it translated (`options`). `stand_in` has the rule for every other model.
 """
 
 import itertools
@@ -11,11 +14,12 @@ from typing import NamedTuple
 
 from petit_agent.base.model import Model
 from petit_agent.language import _
-from petit_agent.messages import ModelError
-from petit_agent.messages.rules import broken_rule
+from petit_agent.messages import UNFINISHED, ModelError, arguments_of, calls_in, text_of
+from petit_agent.messages.rules import rejection
 from petit_agent.providers.client import Client
 from petit_agent.providers.failures import ProviderError
-from petit_agent.providers.gateway import chat, messages, responses
+from petit_agent.providers.gateway import chat, messages, responses, stand_in
+from petit_agent.providers.gateway.options import Option, read_options, with_options
 from petit_agent.providers.table import CHAT, MESSAGES, RESPONSES
 
 FORMATS = {CHAT: chat, RESPONSES: responses, MESSAGES: messages}
@@ -57,14 +61,17 @@ class Gateway:
         model = self.current_model()
         if isinstance(model, Client) and model.path == path:
             return _relay(model, request)
-        history, schemas = _read(path, request)
+        history, schemas, options = _read(path, request)
         if previous := request.get("previous_response_id"):
             history = self._continued(previous, history)
-        if problem := broken_rule(history):
+        if problem := rejection(history):
             raise ModelError(problem)
-        message = model([self._with_raw(each) for each in history], schemas)
-        if message.get("raw") and message.get("tool_calls"):
-            self._turns[message["tool_calls"][0]["id"]] = message
+        if isinstance(model, Client):
+            message = with_options(model, options)(self._with_raw(history), schemas)
+            self._turns[_turn_key(history, message)] = message
+            request = request | {"model": model.model}
+        else:
+            message = stand_in.ask(model, history, schemas, options)
         response: dict = FORMATS[path].write(message, request, next(self._numbers))
         if path == RESPONSES and request.get("store") is not False:
             self._stored[response["id"]] = [*history, message]
@@ -78,10 +85,24 @@ class Gateway:
         talk = [each for each in self._stored[response_id] + new if each["role"] != "system"]
         return system + talk
 
-    def _with_raw(self, message: dict) -> dict:
+    def _with_raw(self, history: list[dict]) -> list[dict]:
         """Another provider's signatures do not fit in this wire format, so they wait here."""
-        calls = message.get("tool_calls")
-        return self._turns.get(calls[0]["id"], message) if calls else message
+        return [
+            self._turns.get(_turn_key(history[:place], message), message)
+            if calls_in(message)
+            else message
+            for place, message in enumerate(history)
+        ]
+
+
+def _turn_key(before: list[dict], message: dict) -> str:
+    """Ids alone do not tell turns apart: some servers start again from call_0 each time."""
+    asked = max((place for place, each in enumerate(before) if each["role"] == "user"), default=0)
+    since = [text_of(each) for each in before[asked:] if each["role"] in ("user", "tool")]
+    calls = [
+        (call["id"], call["function"]["name"], arguments_of(call)) for call in calls_in(message)
+    ]
+    return json.dumps([since, text_of(message).strip(), calls], sort_keys=True)
 
 
 def _error(status: int, message: str, **details: str) -> Answer:
@@ -90,14 +111,15 @@ def _error(status: int, message: str, **details: str) -> Answer:
     return Answer(status, "application/json", json.dumps({"type": "error", "error": error}))
 
 
-def _read(path: str, request: dict) -> tuple[list[dict], list[dict]]:
+def _read(path: str, request: dict) -> tuple[list[dict], list[dict], dict[str, Option]]:
     try:
         history, schemas = FORMATS[path].read(request)
+        options = read_options(path, request)
     except KeyError as missing:
         raise ModelError(_("The request lacks the field {field}.", field=missing)) from None
     except (TypeError, AttributeError):
         raise ModelError(_("A field of the request has the wrong type.")) from None
-    return history, schemas
+    return history, schemas, options
 
 
 class _Relay(Model):
@@ -117,10 +139,15 @@ def _relay(client: Client, request: dict) -> dict:
     whole = {key: value for key, value in request.items() if not key.startswith("stream")}
     relay = _Relay(client, whole)
     try:
-        history, schemas = _read(client.path, request)
+        history, schemas, _options = _read(client.path, request)
     except ModelError:
         history, schemas = [], []  # Only the trace needs them: the provider is the judge.
-    relay(history, schemas)
+    reason = relay(history, schemas)["finish_reason"]
+    if client.path == CHAT and reason in UNFINISHED:
+        # The SDK knows "content_filter", but not "content_filter: RECITATION".
+        choice = relay.response["choices"][0]
+        if not choice["message"].get("refusal"):
+            choice["finish_reason"] = reason
     return relay.response
 
 

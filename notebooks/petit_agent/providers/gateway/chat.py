@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from petit_agent.providers.client import join_text
-from petit_agent.providers.gateway.common import pieces, role_of, schema
+from petit_agent.providers.gateway.common import only_text, pieces, role_of, schema
 
 
 def read(request: dict) -> tuple[list[dict], list[dict]]:
-    functions = [tool["function"] for tool in request.get("tools") or []]
-    schemas = [schema(f["name"], f.get("description"), f.get("parameters")) for f in functions]
+    schemas = [schema(tool["function"]) for tool in request.get("tools") or []]
     return [_message(message) for message in request["messages"]], schemas
 
 
 def _message(sent: dict) -> dict:
     role = role_of(sent, "system", "developer", "user", "assistant", "tool")
-    message: dict = {"role": role, "content": join_text(sent.get("content"))}
+    message: dict = {"role": role, "content": only_text(sent.get("content"))}
     return message | {key: sent[key] for key in ("tool_calls", "tool_call_id") if sent.get(key)}
 
 
@@ -33,17 +32,18 @@ def write(message: dict, request: dict, number: int) -> dict:
 
 
 def events(response: dict) -> Iterator[dict | str]:
-    choice = response["choices"][0]
-    turn = choice["message"]
-
-    def chunk(delta: dict, reason: str | None = None) -> dict:
-        choices = [{"index": 0, "delta": delta, "finish_reason": reason}]
-        return response | {"object": "chat.completion.chunk", "choices": choices, "usage": None}
-
-    yield chunk({key: turn[key] for key in turn if key not in ("content", "tool_calls")})
-    for piece in pieces(join_text(turn.get("content"))):
-        yield chunk({"content": piece})
-    for index, call in enumerate(turn.get("tool_calls") or []):
-        yield chunk({"tool_calls": [call | {"index": index}]})
-    yield chunk({}, choice.get("finish_reason")) | {"usage": response.get("usage")}
+    chunk = response | {"object": "chat.completion.chunk", "usage": None}
+    for index, choice in enumerate(response["choices"]):
+        for delta in _deltas(choice["message"]):
+            yield chunk | {"choices": [{"index": index, "delta": delta, "finish_reason": None}]}
+        last = {"index": index, "delta": {}, "finish_reason": choice.get("finish_reason")}
+        yield chunk | {"choices": [last], "usage": response.get("usage")}
     yield "[DONE]"
+
+
+def _deltas(turn: dict) -> Iterator[dict]:
+    yield {key: turn[key] for key in turn if key not in ("content", "tool_calls")}
+    for piece in pieces(join_text(turn.get("content"))):
+        yield {"content": piece}
+    for index, call in enumerate(turn.get("tool_calls") or []):
+        yield {"tool_calls": [call | {"index": index}]}

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import groupby
 
 from petit_agent.language import _
 from petit_agent.messages import (
@@ -12,8 +13,9 @@ from petit_agent.messages import (
 )
 from petit_agent.providers.anthropic_messages import THINKING, use_block
 from petit_agent.providers.client import join_text, received_call
-from petit_agent.providers.gateway.common import pieces, role_of, schema
+from petit_agent.providers.gateway.common import not_carried, only_text, pieces, role_of, schema
 
+ROLES = ("user", "assistant", "system")
 STOP_REASONS = {CUT: "max_tokens", FILTERED: "refusal"}
 
 
@@ -22,18 +24,29 @@ def read(request: dict) -> tuple[list[dict], list[dict]]:
         raise TypeError("max_tokens")
     system = join_text(request.get("system"))
     history = [{"role": "system", "content": system}] if system else []
-    for turn in request["messages"]:
-        messages = _messages(turn)
-        if messages and history and messages[0]["role"] == history[-1]["role"] == "tool":
-            raise ModelError(_("All the tool_result blocks must be in one user message."))
-        history += messages
-    tools = request.get("tools") or []
-    return history, [schema(t["name"], t.get("description"), t["input_schema"]) for t in tools]
+    # The API joins consecutive turns of one role.
+    for role, turns in groupby(request["messages"], lambda turn: role_of(turn, *ROLES)):
+        history += _messages(role, [block for turn in turns for block in _blocks(turn)])
+    return history, [_schema(tool) for tool in request.get("tools") or []]
 
 
-def _messages(turn: dict) -> list[dict]:
-    role, blocks = role_of(turn, "user", "assistant"), turn["content"]
-    blocks = [{"type": "text", "text": blocks}] if isinstance(blocks, str) else blocks
+def _schema(tool: dict) -> dict:
+    if tool.get("type") in (None, "custom") and "input_schema" not in tool:
+        raise KeyError("input_schema")
+    return schema(tool, "input_schema")
+
+
+def _blocks(turn: dict) -> list[dict]:
+    content = turn["content"]
+    blocks: list[dict] = (
+        [{"type": "text", "text": content}] if isinstance(content, str) else content
+    )
+    if not blocks or any(b["type"] == "text" and not b["text"].strip() for b in blocks):
+        raise ModelError(_("A message or a text block cannot be empty."))
+    return blocks
+
+
+def _messages(role: str, blocks: list[dict]) -> list[dict]:
     results, calls = [], []
     for block in blocks:
         kind = block["type"]
@@ -41,26 +54,28 @@ def _messages(turn: dict) -> list[dict]:
             results += [_result(block)]
         elif kind == "tool_use" and role == "assistant":
             calls += [received_call(block["id"], block["name"], block["input"])]
-        elif kind not in ("text", *THINKING):
+        elif kind in ("tool_use", "tool_result"):
             raise ModelError(
                 _("A message from {role} cannot hold a block of type {kind}.", role=role, kind=kind)
             )
-    if not blocks or any(b["type"] == "text" and not b["text"].strip() for b in blocks):
-        raise ModelError(_("A message or a text block cannot be empty."))
-    text = join_text(blocks)
+        elif kind not in ("text", *THINKING):
+            raise not_carried(kind)
+    text = "\n".join(block["text"] for block in blocks if block["type"] == "text")
     if calls:
         return [{"role": role, "content": text or None, "tool_calls": calls}]
     return [*results, {"role": role, "content": text}] if text else results
 
 
 def _result(block: dict) -> dict:
-    text = join_text(block.get("content"))
+    text = only_text(block.get("content"))
     return tool_result(block["tool_use_id"], text, failed=bool(block.get("is_error")))
 
 
 def write(message: dict, request: dict, number: int) -> dict:
     calls = list(map(use_block, message.get("tool_calls") or []))
-    text = [{"type": "text", "text": message["content"]}] if message.get("content") else []
+    said = message.get("content") or ""
+    # A blank block would be refused when it came back in the history.
+    text = [{"type": "text", "text": said}] if said.strip() else []
     usual = "tool_use" if calls else "end_turn"
     return {
         "id": f"msg_{number}",

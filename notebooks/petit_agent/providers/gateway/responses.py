@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from petit_agent.language import _
-from petit_agent.messages import CUT, FILTERED, ModelError, tool_result
-from petit_agent.providers.client import join_text, received_call
-from petit_agent.providers.gateway.common import pieces, role_of, schema
+from petit_agent.messages import CUT, FILTERED, tool_result
+from petit_agent.providers.client import received_call
+from petit_agent.providers.gateway.common import not_carried, only_text, pieces, role_of, schema
 from petit_agent.providers.openai_responses import call_item
 
 INCOMPLETE = {CUT: "max_output_tokens", FILTERED: FILTERED}
@@ -17,23 +16,27 @@ def read(request: dict) -> tuple[list[dict], list[dict]]:
     for item in [{"role": "user", "content": items}] if isinstance(items, str) else items:
         _add(history, item)
     tools = request.get("tools") or []
-    return history, [schema(t["name"], t.get("description"), t.get("parameters")) for t in tools]
+    return history, list(map(schema, tools))
 
 
 def _add(history: list[dict], item: dict) -> None:
     kind = item.get("type") or "message"
     if kind == "message":
         role = role_of(item, "system", "developer", "user", "assistant")
-        history.append({"role": role, "content": join_text(item["content"])})
+        text = only_text(item["content"])
+        if role == "assistant" and history and history[-1].get("tool_calls"):
+            history[-1]["content"] = (history[-1]["content"] or "") + text
+        else:
+            history.append({"role": role, "content": text})
     elif kind == "function_call":
         if not history or history[-1]["role"] != "assistant":
             history.append({"role": "assistant", "content": None})
         call = received_call(item["call_id"], item["name"], item["arguments"])
         history[-1].setdefault("tool_calls", []).append(call)
     elif kind == "function_call_output":
-        history.append(tool_result(item["call_id"], join_text(item["output"])))
+        history.append(tool_result(item["call_id"], only_text(item["output"])))
     elif kind != "reasoning":
-        raise ModelError(_("Unknown type in the request: {kind}.", kind=repr(kind)))
+        raise not_carried(kind)
 
 
 def write(message: dict, request: dict, number: int) -> dict:
@@ -57,8 +60,8 @@ def write(message: dict, request: dict, number: int) -> dict:
         "status": status,
         "incomplete_details": {"reason": reason} if reason else None,
         "output": [item | {"status": status} for item in output],
-        "parallel_tool_calls": True,
-        "tool_choice": "auto",
+        "parallel_tool_calls": request.get("parallel_tool_calls") is not False,
+        "tool_choice": request.get("tool_choice") or "auto",
         "tools": request.get("tools") or [],
     }
 
