@@ -81,7 +81,7 @@ def test_a_schema_comes_from_signature_and_docstring():
         ('{"city": 3}', 'city must match {"type": "string"}'),
         ('{"city": "Lyon", "nights": true}', "nights must match"),
         ('{"city": "Lyon", "room": "suite"}', '"single", "double"'),
-        ('{"city": "Lyon", "guests": [1]}', "guests must match"),
+        ('{"city": "Lyon", "guests": [1]}', "guests[0] must match"),
         ('{"city": "Lyon", "pool": 1}', "no argument pool. Valid arguments: city"),
         pytest.param("[" * 100_000, "not valid JSON", id="deep"),
         pytest.param(" " * 1_000_001, "exceed", id="long"),

@@ -2,9 +2,10 @@
 
 import re
 
+from petit_agent.base.schemas.validation import fits
 from petit_agent.grading.attempt import Attempt, Outcome
 from petit_agent.language import _
-from petit_agent.taught.schemas import describe, fits
+from petit_agent.taught.schemas import describe
 
 MIN_DESCRIPTION_WORDS = 6
 
