@@ -8,6 +8,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from graphlib import TopologicalSorter
 from importlib import import_module
 from itertools import groupby
 
@@ -34,6 +35,7 @@ class Unit:
             match statement:
                 case ast.ImportFrom("petit_agent", [ast.alias("*")]):
                     statement.names = [*map(ast.alias, import_module("petit_agent").__all__)]
+        self.sets = {statement: _sets(statement) for statement in self.statements}
 
     def text(self, translate: Translate) -> str:
         """Our code comes out in the reader's language; the learner's as they wrote it."""
@@ -72,10 +74,15 @@ def module_unit(name: str) -> Unit:
 
 class Bundle:
     def __init__(self) -> None:
-        self.units: list[Unit] = []
+        self._uses: dict[Unit, list[Unit]] = {}
         self._imports: dict[str, str] = {}  # a name in the file -> the line that imports it
         self._defined: set[str] = set()
         self._module = cache(module_unit)
+
+    @property
+    def units(self) -> list[Unit]:
+        """Each comes after those that it imports from."""
+        return [unit for unit in TopologicalSorter(self._uses).static_order() if unit.kept]
 
     def import_lines(self) -> str:
         lines = sorted(self._imports.values())
@@ -90,7 +97,7 @@ class Bundle:
         """Keep what defines `name` in the unit, and return its name in the file."""
         if name in unit.names:
             return unit.names[name]
-        setters = [statement for statement in unit.statements if name in _sets(statement)]
+        setters = [statement for statement in unit.statements if name in unit.sets[statement]]
         if not setters or (name == "_" and unit.ours):
             return name
         if isinstance(setters[-1], ast.Import | ast.ImportFrom):
@@ -111,8 +118,7 @@ class Bundle:
                     _require_standard(getattr(node, "module", None) or alias.name)
         for name in sorted(_globals(symtable.symtable(ast.unparse(statement), "cell", "exec"))):
             self.need(unit, name)
-        if unit not in self.units:
-            self.units.append(unit)
+        self._uses.setdefault(unit, [])
 
     def _import(self, unit: Unit, name: str, statement: ast.Import | ast.ImportFrom) -> str:
         alias = next(alias for alias in statement.names if _bound_by(alias) == name)
@@ -122,6 +128,7 @@ class Bundle:
                 return self.need(*unit.links[alias.name])
             if inspect.ismodule(getattr(import_module(module), alias.name)):
                 raise NotPortable(f"{module}.{alias.name}")
+            self._uses.setdefault(unit, []).append(self._module(module))
             return self.need(self._module(module), alias.name)
         _require_standard(module or alias.name)
         if module:
