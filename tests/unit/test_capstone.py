@@ -8,7 +8,7 @@ import pytest
 
 from petit_agent import run_agent
 from petit_agent.capstone.export import PARTS, agent_source
-from petit_agent.capstone.trials import face_trials
+from petit_agent.grading.trials import face_trials
 from petit_agent.language import LANGUAGES, set_language
 from petit_notebooks.source import read_lesson
 from tests.agent_program import ask, service

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from petit_agent.capstone.trials import Trial, trials
 from petit_agent.grading.attempt import Attempt
+from petit_agent.grading.trials import Trial, trials
 from petit_agent.language import _
 from petit_agent.taught.loop import run_agent
 from petit_agent.taught.schemas import describe_tools
