@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import re
 import shutil
+from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -87,13 +89,23 @@ def _pack_course(pyodide: Path, step: Path) -> None:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
         _run_python(pyodide, root / inside, f"{LIBRARY}/{inside}", "course")
-        # Most visits never use the question box. Its address is relative to the library's folder.
-        box = [name for name in files_under(root) if name.startswith(f"{inside}/course/ask/")]
-        write_archive(step / "ask.bin", root, box, {})
-        later = {f"../../{_publish(step / 'ask.bin', step)}": box}
-        write_archive(archive, root, [name for name in files_under(root) if name not in box], later)
+        held = defaultdict(list)
+        for name in files_under(root):
+            held[_archive_of(name.removeprefix(f"{inside}/"))].append(name)
+        at_start, later = held.pop(archive.name), {}
+        for name, files in held.items():
+            write_archive(step / name, root, files, {})
+            # Its address is relative to the library's folder.
+            later[f"../../{_publish(step / name, step)}"] = files
+        write_archive(archive, root, at_start, later)
     runtime = {"courseSize": archive.stat().st_size, "course": _publish(archive, step)}
     (step / "runtime.json").write_text(json.dumps(runtime), encoding="utf-8")
+
+
+def _archive_of(file: str) -> str:
+    """A folder in course/ or course/checks/ serves few visits, so it is fetched when first used."""
+    folder = re.match(r"course/(?:checks/)?+(?!__pycache__)(\w+)/", file)
+    return f"{folder[1] if folder else 'course'}.bin"
 
 
 def _publish(path: Path, step: Path) -> str:

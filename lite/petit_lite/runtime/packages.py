@@ -32,6 +32,11 @@ UNUSED = [
     "*.dist-info/uv_cache.json",
     "jedi/third_party/django-stubs",
     "jedi/third_party/typeshed/stubs/*",
+    "numpy/**/tests",
+    "numpy/**/*.a",
+    "numpy/**/*.pyi",
+    "numpy/_core/include",
+    "numpy/f2py",
 ]
 
 
@@ -52,7 +57,7 @@ def install_library(pyodide: Path, library: Path) -> None:
     _install([*portable, *kernel_wheels()], PLATFORM, packages)
     _install([*native], "x86_64-manylinux_2_28", packages)
 
-    for path in [path for pattern in UNUSED for path in packages.glob(pattern)]:
+    for path in (path for pattern in UNUSED for path in list(packages.glob(pattern))):
         if path.is_dir():
             shutil.rmtree(path)
         else:

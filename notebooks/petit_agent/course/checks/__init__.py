@@ -7,6 +7,7 @@ from petit_agent.grading.verdict import Verdict
 from petit_agent.language import _
 
 # Listed, so that a check imports its own lesson's module and no other.
+# Part 4's are in part4/, which the browser fetches only when it is used: name them "part4.module".
 EXERCISES = {
     "llm": ["predict-word"],
     "tool_calling": ["read-call"],

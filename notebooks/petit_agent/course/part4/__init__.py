@@ -1,0 +1,1 @@
+"""What Part 4 teaches and stages. The browser fetches it only when it is used."""
