@@ -95,7 +95,8 @@ class Endpoint:
 
     def _failure(self, reply: Reply, body: dict) -> ProviderError:
         clean = reply._replace(text=self._without_key(reply.text))
-        return explain(clean, self.host, body.get("model", ""), self.api_key)
+        versioned = bool(re.search(r"/v\d", urlsplit(self.base_url).path))
+        return explain(clean, self.host, body.get("model", ""), self.api_key, versioned)
 
     def _without_key(self, text: str) -> str:
         # Local servers take a dummy such as "ollama", and hiding that word would spoil replies.

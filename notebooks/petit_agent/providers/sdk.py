@@ -16,6 +16,8 @@ def connection(model: Callable[..., dict] | None = None) -> dict:
     """Keywords for `OpenAI(...)` or `Anthropic(...)`.
 
     Requests go to `model`, or else to the model that is chosen when each request is made.
+    An option such as `temperature` or an output schema reaches a provider, translated if need be.
+    For other models the connection applies it itself. One that it cannot honour is refused by name.
     """
     import httpx2
 

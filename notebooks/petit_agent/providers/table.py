@@ -28,14 +28,14 @@ PROVIDERS = {
         "Google Gemini",
         CHAT,
         "https://generativelanguage.googleapis.com/v1beta/openai",
-        "gemini-3.7-flash",
+        "gemini-3.8-flash",
         "GEMINI_API_KEY",
     ),
     "mistral": Provider(
         "Mistral", CHAT, "https://api.mistral.ai/v1", "mistral-large-latest", "MISTRAL_API_KEY"
     ),
     "ollama": Provider("Ollama", CHAT, "http://127.0.0.1:11434/v1", "llama3.1"),
-    "llamacpp": Provider("llama.cpp", CHAT, "http://127.0.0.1:8080/v1", "default"),
+    "llamacpp": Provider("llama.cpp", CHAT, "http://127.0.0.1:9931/v1", "default"),
     "compatible": Provider("", CHAT, "", ""),
 }
 

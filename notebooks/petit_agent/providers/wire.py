@@ -32,6 +32,8 @@ def send(request: Request) -> Reply:
     opener.add_handler(urllib.request.HTTPSHandler())
     if urlsplit(request.url).hostname not in LOOPBACK:
         opener.add_handler(urllib.request.ProxyHandler())
+    # Some firewalls answer 403 to urllib's own name.
+    opener.addheaders = [("User-Agent", "petit-agent")]
     post = urllib.request.Request(request.url, request.body.encode(), request.headers)
     deadline = time.monotonic() + request.timeout
     body = bytearray()

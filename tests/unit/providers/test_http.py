@@ -32,6 +32,11 @@ def error(message, **fields):
     [
         (401, error("Incorrect API key"), "did not accept the key", 1),
         (400, [error("API key not valid.")], "did not accept the key", 1),
+        (401, error("CORS requests are not allowed for this Organization"), "will not help", 1),
+        (401, error("Your IP is not on the list"), "(HTTP 401: Your IP is not on the list)", 1),
+        (400, error("tools need /v1/responses or reasoning_effort none"), "OpenAIResponses", 1),
+        (404, error("This model is in v1/responses, not v1/chat/completions"), "Responses API", 1),
+        (403, "error code: 1010", "or a filter on the way", 1),
         (403, error("Not in your region"), "denies access", 1),
         (429, error("Quota", code="insufficient_quota"), "no credit", 1),
         (400, error("Your credit balance is too low"), "no credit", 1),
@@ -46,7 +51,7 @@ def error(message, **fields):
         (529, error("Overloaded"), "problem of its own", 3),
         (200, "<html>Log in to the school network</html>", "did not reply in JSON", 1),
         (200, "[" * 100_000, "did not reply in JSON", 1),
-        (200, error("Upstream failed"), "Upstream failed", 1),
+        (200, error("Upstream failed"), "in place of a reply. (HTTP 200: Upstream failed)", 1),
         (200, {"hello": "world"}, "not in the format", 1),
         (200, " " * 10_000_001, "larger than 10 MB", 1),
     ],
@@ -57,6 +62,18 @@ def test_each_failure_gets_its_plain_message(status, body, says, tries, server, 
     assert says in failure(OpenAIChat("m", server.url, KEY))
     assert len(server.requests) == tries
     assert waits == [0.5, 1.0][: tries - 1]
+
+
+def test_an_error_with_status_200_points_at_an_address_without_a_version(server):
+    server.will({"error": "Unexpected endpoint or method."})
+    assert "may need /v1" in failure(OpenAIChat("m", server.url.removesuffix("/v1")))
+    assert server.requests[0].headers.get_all("User-Agent") == ["petit-agent"]
+
+
+@pytest.mark.parametrize("quoted", ["sk-te****cdef", "sk-...cdef", "…cdef", "cdef", KEY[:12]])
+def test_a_refused_key_is_not_quoted_in_part(quoted, server):
+    server.will(error(f"Incorrect key: {quoted}. See your account."), 401)
+    assert "Incorrect key: *** See your account." in failure(OpenAIChat("m", server.url, KEY))
 
 
 def test_failures_speak_french(server):

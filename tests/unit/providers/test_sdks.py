@@ -8,6 +8,7 @@ import pytest
 from agno.agent import Agent
 from agno.models import anthropic as agno_anthropic
 from agno.models import openai as agno_openai
+from agno.tools import tool
 
 from petit_agent import PracticeModel, ScriptedModel, calculate, choose_model, describe, tracing
 from petit_agent.messages import cut_short
@@ -158,6 +159,12 @@ def test_agno_reaches_any_chosen_model_in_any_format(agno_model, provider, serve
     assert agent.telemetry is False
     keys = [request.headers["Authorization"] for request in server.requests]
     assert keys == [f"Bearer {KEY}"] * (0 if provider == "practice" else 4)
+
+
+@pytest.mark.parametrize("agno_model", AGNO_MODELS)
+def test_agno_pauses_for_a_tool_that_needs_confirmation(agno_model):
+    guarded = tool(requires_confirmation=True)(calculate)
+    assert Agent(model=agno_model(**agno_settings()), tools=[guarded]).run("What is 7*6?").is_paused
 
 
 def test_a_provider_of_the_same_format_gets_the_request_as_written(server):

@@ -6,8 +6,8 @@ from petit_agent.messages import ModelError
 from petit_agent.providers.client import join_text
 
 TEXT_BLOCKS = ("text", "input_text", "output_text", "refusal")
-# The last two change the price and the pace of a reply, not what it says.
-TOOL_FIELDS = ("type", "name", "description", "strict", "cache_control", "eager_input_streaming")
+# What the APIs let a tool add that changes what the model sees. Agno also sends notes of its own.
+TOOL_OPTIONS = ("allowed_callers", "defer_loading", "input_examples", "output_schema")
 
 
 def pieces(text: str) -> list[str]:
@@ -39,9 +39,9 @@ def schema(tool: dict, parameters_field: str = "parameters") -> dict:
         "description": tool.get("description") or "",
         "parameters": {"type": "object", "properties": {}} | (tool.get(parameters_field) or {}),
     }
-    for field, value in tool.items():
-        if value and field not in (*TOOL_FIELDS, parameters_field):
-            raise not_carried(f"tools.{field}")
+    for option in TOOL_OPTIONS:
+        if tool.get(option):
+            raise not_carried(f"tools.{option}")
     if tool.get("strict"):
         function |= {"strict": True, "parameters": all_required(function["parameters"])}
     return {"type": "function", "function": function}
