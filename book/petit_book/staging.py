@@ -12,7 +12,7 @@ from petit_build.cache import fingerprint
 from petit_build.errors import BuildError
 from petit_build.paths import BOOK, PACKAGE
 from petit_notebooks.catalogue import page_messages, translate
-from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.contents import lesson_slugs, lessons_needed
 from petit_notebooks.source import prose
 
 
@@ -26,9 +26,11 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
         notebook = read_lesson(slug, language)
         files[f"{slug}.ipynb"] = staged_lesson(notebook, language)
         about = notebook.metadata.petit_agent
+        earlier = lessons[: lessons.index(slug)]
         return {
             "slug": slug,
-            "number": lessons.index(slug) + 1,
+            "number": len(earlier) + 1,
+            "needs": sorted(earlier.index(need) + 1 for need in lessons_needed(slug, earlier)),
             "title": about.title,
             "description": about.description,
             "minutes": about.minutes,
