@@ -79,3 +79,16 @@ def test_a_long_trace_grows_with_its_steps_and_not_their_square():
         return len(trace_html(traces[0]))
 
     assert size(500) < 11 * size(50)
+
+
+def test_an_earlier_result_that_is_sent_shortened_is_shown_once():
+    model = ScriptedModel([("calculate", {"expression": f"{n}*11"}) for n in (1, 2, 3)] + ["end"])
+
+    def thrifty(messages, schemas):
+        earlier = [it | {"content": "…"} if it["role"] == "tool" else it for it in messages[:-1]]
+        return model([*earlier, messages[-1]], schemas)
+
+    with tracing.recording():
+        run = run_agent("?", thrifty, {"calculate": calculate})
+    results = [step.text for step in steps_of(run.trace) if step.author == "tool"]
+    assert results == ["11", "22", "33"]

@@ -79,7 +79,14 @@ def _added_since(last: Turn, messages: list) -> list:
     if messages[: len(last.sent)] == last.sent:
         added = messages[len(last.sent) :]
     else:
-        added = [message for message in messages if message not in last.sent]
+        # An earlier result that comes back shortened is not a new one.
+        shown = [field_of(message, "tool_call_id") for message in last.sent]
+        shown = [id for id in shown if id and id not in [c.get("id") for c in calls_in(last.reply)]]
+        added = [
+            message
+            for message in messages
+            if message not in last.sent and field_of(message, "tool_call_id") not in shown
+        ]
     # The last reply comes back in the history, and is on the timeline already.
     for position, message in enumerate(added):
         if last.reply is not None and field_of(message, "role") == "assistant":
