@@ -109,13 +109,13 @@ def _build(folder: Path) -> None:
 def _serve(host: str, port: int, folder: Path | None) -> None:
     _require_site_extra()
     from petit_build.cache import work_folder
-    from petit_lite.output import RECORD
+    from petit_lite.output import require_whole
     from petit_lite.server import SiteFiles, web_server
     from petit_lite.site import build_site
 
     # A mistyped folder, such as ".", must not be shown to a whole classroom.
-    if folder and not (folder / RECORD).is_file():
-        raise BuildError(f"{folder} is not a built site. Make one with: petit-agent build DIR")
+    if folder:
+        require_whole(folder)
     # Before the build, so that a busy port is reported at once.
     with listen(host, port) as listener, ExitStack() as while_serving:
         port = listener.getsockname()[1]

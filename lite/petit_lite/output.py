@@ -40,6 +40,18 @@ def is_up_to_date(out: Path, sources: str) -> bool:
     )
 
 
+def require_whole(out: Path) -> None:
+    """Refuse a folder that is not a finished build. Its owner may have edited files since."""
+    if not (out / RECORD).is_file():
+        raise BuildError(f"{out} is not a built site. Make one with: petit-agent build DIR")
+    built_from, written = _read_record(out)
+    advice = "Build it again with: petit-agent build DIR"
+    if not built_from:
+        raise BuildError(f"The build in {out} did not finish. {advice}")
+    if missing := [name for name in written if not (out / name).is_file()]:
+        raise BuildError(f"The site in {out} lacks {missing[0]} ({len(missing)} in all). {advice}")
+
+
 def update(out: Path, built: Path, sources: str) -> None:
     out = out.resolve()
     _, written = _read_record(out)

@@ -79,6 +79,25 @@ def test_a_damaged_record_is_reported(out, record):
         build(out, {"a": "a"})
 
 
+def test_only_a_whole_build_may_be_served(out, monkeypatch):
+    built = out.with_name("built")
+    write(built, {"index.html": "first", "en/lesson.html": "first"})
+    output.update(out, built, "first")
+    write(out, {"index.html": "edited by its owner"})
+    output.require_whole(out)
+
+    (out / "index.html").unlink()
+    with pytest.raises(BuildError, match="lacks index.html"):
+        output.require_whole(out)
+
+    write(built, {"en/lesson.html": "second"})
+    monkeypatch.setattr(shutil, "copyfile", lambda *files: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        output.update(out, built, "second")
+    with pytest.raises(BuildError, match="did not finish"):
+        output.require_whole(out)
+
+
 def test_the_next_build_takes_over_from_an_interrupted_one(out, monkeypatch):
     build(out, {"a": "1", "c": "1"})
     copy = shutil.copyfile
