@@ -10,7 +10,7 @@ CHECK = PYTHONPATH=lite:notebooks $(PYTHON) -m petit_lite check
 # Many containers set this, and each of the dozens of kernels would then compile IPython afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: serve site notebooks test test-full bench lint lock python prerequisites free-port browser
+.PHONY: serve site notebooks check test test-scripts test-full bench lint lock python prerequisites free-port browser
 # Prerequisites are checked, in order, before any long step.
 .NOTPARALLEL:
 
@@ -24,7 +24,14 @@ site: prerequisites .venv/installed
 notebooks: .venv/installed
 	$(BIN)/python -m petit_notebooks $(LESSONS)
 
-test: lint browser site
+# Quick feedback: no browser and no site.
+check: lint test-scripts
+	$(BIN)/pytest -n 2 --dist worksteal tests/unit
+
+test-scripts: lite/node_modules/.package-lock.json
+	cd lite && node_modules/.bin/vitest run
+
+test: lint test-scripts browser site
 	$(BIN)/pytest -n 2 --dist worksteal
 
 test-full: test

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import yaml
 
-from petit_agent.providers.endpoint import ADDRESS
 from petit_agent.providers.table import PROVIDERS, WEIGHTS
 from petit_book.lessons import lesson_tasks, read_lesson, staged_lesson
 from petit_build.cache import fingerprint
@@ -66,7 +65,6 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
         "messages": page_messages(language),
         "providers": [{"id": id, **known._asdict()} for id, known in PROVIDERS.items()],
         "weights": [{"id": id, **known._asdict()} for id, known in WEIGHTS.items()],
-        "address_pattern": ADDRESS.pattern,
         "catalogue": fingerprint([PACKAGE / "language/locales"]),
     }
     config["sphinx"]["config"] |= {"language": language, "petit_edition": edition}

@@ -71,16 +71,38 @@ def test_a_reader_adds_views_and_removes_files(page, scratch_url):
     assert run(cell) == repr({TEXT})
 
 
-def test_a_file_that_is_not_utf8_text_or_is_too_large_is_refused(page, scratch_site, new_host):
+def test_files_as_windows_saves_them_are_taken_in_view_of_a_phone(page, scratch_site, new_host):
+    host = new_host(scratch_site)
+    host.failing.add("/runtime/")
+    page.set_viewport_size({"width": 375, "height": 667})
+    Scratch(save_data(page), host.url)
+    panel = open_files(page)
+    texts = ["Zoé;Orléans", "cœur;12 €\r\nl’été;1\xa0200,50\r\n", "nom;ville\r\nAnaïs;Besançon\r\n"]
+    files = [(text, code) for text in texts for code in ("cp1252", "utf-16", "utf-16-le")]
+    # "BM" is also how a bitmap starts.
+    files += [("\ufeffZoé", "utf-16-be"), ("BMI;Zoé", "utf-8")]
+    for number, (text, encoding) in enumerate(files):
+        name = f"{number}.csv"
+        upload(panel, name, text.encode(encoding))
+        outcome = panel.get_by_text(f"{name} was added")
+        expect(outcome).to_be_in_viewport(ratio=0.99)
+        assert ("It was read as" in outcome.inner_text()) == (encoding != "utf-8")
+        row = panel.locator(f'[data-file="{name}"]')
+        row.locator("summary").click()
+        assert row.locator("pre").text_content() == text.replace("\r", "").lstrip("\ufeff")
+    upload(panel, "picture.png", b"\x89PNG\r\n\x1a\n")
+    expect(panel.get_by_text("is not plain text")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_file_that_is_not_text_or_is_too_large_is_refused(page, scratch_site, new_host):
     host = new_host(scratch_site)
     host.failing.add("/runtime/")
     Scratch(save_data(page), host.url)
     panel = open_files(page)
     for name, content, cause in [
-        ("ansi.txt", TEXT.encode("cp1252"), "is not plain text in UTF-8"),
-        ("unicode.txt", TEXT.encode("utf-16"), "is not plain text in UTF-8"),
-        ("no-mark.txt", "hello".encode("utf-16-le"), "is not plain text in UTF-8"),
-        ("picture.png", b"\x89PNG\r\n\x1a\n", "is not plain text in UTF-8"),
+        ("picture.png", b"\x89PNG\r\n\x1a\n", "is not plain text"),
+        ("sheet.xls", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "is not plain text"),
+        ("damaged.txt", TEXT.encode("utf-8-sig") + b"\xe9", "is not plain text"),
         ("long.txt", b"x" * 1_000_001, "is too large: 1.1 MB, and the limit is 1 MB"),
     ]:
         upload(panel, name, content)

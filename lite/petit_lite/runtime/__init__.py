@@ -23,7 +23,7 @@ PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 
 
 def build_runtime(out: Path) -> dict[str, Any]:
-    """Write `out/runtime/`, and return the `Runtime` of lite/src/kernel/runtime.ts."""
+    """Write `out/runtime/`, and return the `Runtime` of lite/src/base/runtime.ts."""
     pyodide = node_modules() / "pyodide"
     tools = [pyodide / "package.json", RUN_PYTHON, HERE / "archives.py", Path(__file__)]
     compiled = compiled_library()

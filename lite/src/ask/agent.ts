@@ -6,7 +6,6 @@ import { pythonCall } from "../page/call";
 import { displayed, session } from "../page/session";
 import type { Answer } from "./answer";
 
-const MODULE = "petit_agent.course.ask.page";
 const ANSWER = "application/vnd.petit-agent.answer+json";
 
 async function fetchPassages(): Promise<string> {
@@ -19,9 +18,8 @@ async function fetchPassages(): Promise<string> {
   throw new KernelError("download", "search.json");
 }
 
-async function call(kernel: Kernel, name: string, ...values: string[]): Promise<Output[]> {
+async function call(kernel: Kernel, code: string): Promise<Output[]> {
   const outputs: Output[] = [];
-  const code = pythonCall(MODULE, name, values);
   if ((await kernel.execute(code, (output) => outputs.push(output))) === "ok") return outputs;
   const lacksFile = outputs.some((each) => "notice" in each && each.notice === "download-failed");
   throw lacksFile ? new KernelError("download") : new Error(JSON.stringify(outputs));
@@ -36,7 +34,7 @@ export class Agent {
     await this.ready;
     const hasModel = await session.runPreludes(this.kernel, console.error);
     if (!hasModel) throw new KernelError("crashed");
-    const outputs = await call(this.kernel, "ask", question);
+    const outputs = await call(this.kernel, pythonCall("ask_course", question));
     return outputs.map((output) => displayed(output, ANSWER)).find(Boolean) as Answer;
   }
 
@@ -46,6 +44,6 @@ export class Agent {
 
   private async start(): Promise<void> {
     const [passages] = await Promise.all([fetchPassages(), this.kernel.start()]);
-    await call(this.kernel, "load", pageData.language, passages);
+    await call(this.kernel, pythonCall("load_course", pageData.language, passages));
   }
 }

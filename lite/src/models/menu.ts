@@ -36,9 +36,7 @@ export function wakeModelMenu(): void {
 
   // Counted, so that choosing again in the menu overrides a cell's own choose_model().
   let choices = 0;
-  session.beforeCells(
-    () => `${pythonCall("petit_agent", "choose_model", chosen().choice())}; # ${choices}`,
-  );
+  session.beforeCells(() => `${pythonCall("choose_model", ...chosen().choice())} # ${choices}`);
 
   opener.addEventListener("click", () => {
     picked.value = chosenKind.get();

@@ -7,6 +7,7 @@ import { displayed, session } from "../page/session";
 import { alsoClear } from "../saved/clear";
 import { chosenKind, type ModelKind, TabValue } from "./choice";
 import { type Permit, type Request, send } from "./request";
+import { findFault, tidy } from "./rules";
 
 interface Settings {
   provider: string;
@@ -21,7 +22,6 @@ const NO_SETTINGS: Settings = { provider: "", model: "", address: "", path: "", 
 const PAGE_KEY = "key-held-by-the-page";
 const TRIAL_KEY = `${PAGE_KEY}-on-trial`;
 const TRIAL_TYPE = "application/vnd.petit-agent.trial+json";
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 const permitFor = ({ address, path, key }: Settings): Permit => ({ url: address + path, key });
 
@@ -106,8 +106,7 @@ export class ProviderPanel implements ModelKind {
     return {
       ...this.defaults(),
       model: this.model.value.trim(),
-      address: this.address.value.trim().replace(/\/+$/, ""),
-      key: this.key.value.trim(),
+      ...tidy(this.address.value, this.key.value),
     };
   }
 
@@ -132,20 +131,10 @@ export class ProviderPanel implements ModelKind {
   private problem(): [HTMLInputElement, string] | undefined {
     const { model, address, key } = this.read();
     if (!model) return [this.model, t("Give the name of the model to use.")];
-    if (!new RegExp(`^${this.address.dataset.pattern}$`).test(address) || !URL.canParse(address)) {
-      const advice = t(
-        "The address must look like https://example.com/v1, with no key or ? in it.",
-      );
-      return [this.address, advice];
-    }
-    if (!/^[!-~]*$/.test(key))
-      return [this.key, t("A key has no spaces or accents. Copy it again.")];
+    const fault = findFault(address, key);
+    if (fault) return [this[fault[0]], fault[1]];
     if (!key && "paid" in this.known && address === this.known.address) {
       return [this.key, t("This provider needs a key.")];
-    }
-    const { protocol, hostname } = new URL(address);
-    if (key && protocol === "http:" && !LOOPBACK.includes(hostname)) {
-      return [this.address, t("Over http://, anyone on the way can read a key. Use https://.")];
     }
     return undefined;
   }
@@ -169,8 +158,13 @@ export class ProviderPanel implements ModelKind {
     this.trial = trial;
     this.keyAddress = settings.key && settings.address;
     this.report("", t("Asking the model…"));
-    const values = [settings.provider, settings.model, settings.address, TRIAL_KEY];
-    const code = pythonCall("petit_agent.course.trial", "show_trial", values);
+    const code = pythonCall(
+      "try_provider",
+      settings.provider,
+      settings.model,
+      settings.address,
+      TRIAL_KEY,
+    );
     let outcome = { tone: "bad", message: t("Python could not run the test. Try again.") };
     for (const output of await session.evaluate(code).catch(() => [])) {
       outcome = (displayed(output, TRIAL_TYPE) as typeof outcome | undefined) ?? outcome;

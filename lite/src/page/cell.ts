@@ -20,6 +20,8 @@ export class Cell {
   readonly draft: Draft;
   readonly output: OutputArea;
   readonly notices: Notices;
+  /** The code that the latest verdict is about. */
+  private checked = "";
 
   constructor(
     readonly element: HTMLElement,
@@ -35,7 +37,10 @@ export class Cell {
 
     const label = t("Python code of cell {number}", { number: position });
     const onRun = () => actions.run(this);
-    const onEdit = () => this.markEdited();
+    const onEdit = () => {
+      this.markEdited();
+      this.dropOldPass();
+    };
     const source = find(element, "[data-source]");
     this.draft = new Draft(source, { id: this.id, label, onRun, onEdit }, this.notices);
     this.markEdited();
@@ -61,6 +66,12 @@ export class Cell {
   finish(state: "done" | "error", status: string): void {
     const gist = element("span", { class: "visually-hidden" }, ` ${this.output.summary}`);
     this.setState(state, element("span", {}, status, gist));
+    this.dropOldPass();
+  }
+
+  setVerdict(passed: boolean, code: string): void {
+    this.checked = code;
+    this.element.dataset.result = passed ? "passed" : "failed";
   }
 
   /** The code has since run well, silently. */
@@ -101,6 +112,16 @@ export class Cell {
     this.output.showStored();
     this.setState("idle");
     delete this.element.dataset.result;
+  }
+
+  /** A pass says nothing of other code. A failure stays: its advice guides the correction. */
+  private dropOldPass(): void {
+    const { dataset } = this.element;
+    if (dataset.result !== "passed" || dataset.state === "running") return;
+    if (this.draft.text === this.checked) return;
+    delete dataset.result;
+    this.output.begin();
+    this.setState("idle", t("Changed: check again"));
   }
 
   private focusRun(): void {

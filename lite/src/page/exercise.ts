@@ -18,6 +18,7 @@ function offerHints(exercise: HTMLElement): void {
   ask.addEventListener("click", () => {
     const [next, ...later] = exercise.querySelectorAll<HTMLElement>("[data-hint][hidden]");
     if (next) next.hidden = false;
+    next?.scrollIntoView({ block: "nearest" });
     // Not `disabled`, which would drop the keyboard's focus.
     if (later.length === 0) ask.setAttribute("aria-disabled", "true");
   });
@@ -29,6 +30,7 @@ function offerSolution(exercise: HTMLElement): void {
   toggle.addEventListener("click", () => {
     panel.hidden = !panel.hidden;
     toggle.setAttribute("aria-expanded", String(!panel.hidden));
+    if (!panel.hidden) panel.scrollIntoView({ block: "nearest" });
   });
 }
 

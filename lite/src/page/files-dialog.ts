@@ -51,7 +51,7 @@ class FilesDialog {
         "p",
         {},
         t(
-          "Your agent reads these files. Add your own: UTF-8 text, up to {size} each. They are saved in this browser only.",
+          "Your agent reads these files. Add your own: text or CSV, up to {size} each. They are saved in this browser only.",
           { size },
         ),
       ),
@@ -67,7 +67,7 @@ class FilesDialog {
     );
     this.dialog.addEventListener("close", () => this.notices.clear());
     onStorageProblem(
-      (problem) => this.dialog.open && this.notices.show("storage", notice("bad", problem)),
+      (problem) => this.dialog.open && this.notices.report("storage", notice("bad", problem)),
     );
     document.body.append(this.dialog);
   }
@@ -83,6 +83,7 @@ class FilesDialog {
     if (!(await this.python.ready().catch(() => undefined))) return;
     this.notices.hide("samples");
     await this.render();
+    this.notices.bringIntoView();
   }
 
   private async render(): Promise<void> {
@@ -106,7 +107,10 @@ class FilesDialog {
     const details = element("details", {}, summary, actions);
     // The list is drawn again when Python arrives, perhaps while a file is being read.
     details.open = !!this.list.querySelector(`[data-file="${CSS.escape(path)}"] > [open]`);
-    details.addEventListener("toggle", () => actions.before(preview(bytes)), { once: true });
+    const fill = () => actions.before(preview(bytes));
+    // At once if it is open: later, it would push the outcome below it off the screen.
+    if (details.open) fill();
+    else details.addEventListener("toggle", fill, { once: true });
     return element("li", { "data-file": path }, details);
   }
 
@@ -117,7 +121,7 @@ class FilesDialog {
         await this.add(file);
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        this.notices.show(`file ${file.name}`, notice("bad", error.message));
+        this.notices.report(`file ${file.name}`, notice("bad", error.message));
       }
     }
   }
@@ -126,16 +130,28 @@ class FilesDialog {
     // macOS spells accents as two characters, and nobody types a name that way.
     const name = file.name.normalize();
     if (!is(FilePath, name)) throw new Refusal(t("{name} needs a simpler name.", { name }));
-    const bytes = new TextEncoder().encode(await readTextFile(file, MAX_ADDED_FILE_BYTES));
+    const { text, convertedFrom } = await readTextFile(file, MAX_ADDED_FILE_BYTES);
+    const bytes = new TextEncoder().encode(text);
     if (!fitsWorkspace((await savedFiles()).set(name, bytes))) {
       throw new Refusal(`${t("{name} is not saved.", { name })} ${workspaceLimit()}`);
     }
     const before = (await this.python.workspace.files()).get(name);
     await changeFiles(new Map([[name, bytes]]));
     await this.render();
+    // No detector tells every old encoding from Windows-1252: the reader can.
+    const caveat = convertedFrom
+      ? ` ${t("It was read as {encoding}: open it to check its accents.", { encoding: convertedFrom })}`
+      : "";
     if (before && !sameBytes(before, bytes)) {
-      this.offerUndo(`file ${name}`, t("{name} was replaced.", { name }), [[name, before]]);
-    } else this.notices.show(`file ${name}`, notice("good", t("{name} was added.", { name })));
+      this.offerUndo(`file ${name}`, t("{name} was replaced.", { name }) + caveat, [
+        [name, before],
+      ]);
+    } else {
+      this.notices.report(
+        `file ${name}`,
+        notice("good", t("{name} was added.", { name }) + caveat),
+      );
+    }
   }
 
   private async remove(name: string, bytes: Uint8Array): Promise<void> {
@@ -159,7 +175,7 @@ class FilesDialog {
       await this.render();
       this.notices.hide(topic);
     };
-    this.notices.show(topic, notice("", message, button(t("Undo"), undo)));
+    this.notices.report(topic, notice("", message, button(t("Undo"), undo)));
   }
 }
 

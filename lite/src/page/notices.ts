@@ -17,6 +17,16 @@ export class Notices {
     this.element.append(message);
   }
 
+  /** Show the outcome of what the reader just did. On a phone, its place may be off the screen. */
+  report(topic: string, message: HTMLElement): void {
+    this.show(topic, message);
+    this.bringIntoView();
+  }
+
+  bringIntoView(): void {
+    if (this.shown.size > 0) this.element.scrollIntoView({ block: "nearest" });
+  }
+
   hide(topic: string): void {
     const message = this.shown.get(topic);
     if (message?.contains(document.activeElement)) this.refocus();

@@ -3,6 +3,7 @@ import { button, download, element, notice, textBlock } from "../base/dom";
 import { t } from "../base/language";
 import { sanitise } from "../base/sanitise";
 import type { Output } from "../kernel/kernel";
+import { TerminalText } from "./terminal";
 
 type Bundle = Record<string, unknown>;
 
@@ -60,7 +61,7 @@ function display(data: Bundle): HTMLElement | undefined {
 
 /** What a cell has printed and displayed in its latest run. */
 export class OutputArea {
-  private stream?: { name: string; block: HTMLElement; unfinished: string };
+  private stream?: { name: string; block: HTMLElement; printed: TerminalText; unfinished: string };
   private clearsOnNext = false;
   private spoken = "";
 
@@ -136,15 +137,17 @@ export class OutputArea {
   private write(name: string, text: string): void {
     if (this.stream?.name !== name) {
       const block = outputText("", name === "stderr");
+      const printed = new TerminalText();
+      block.append(printed.node);
       this.append(block);
-      this.stream = { name, block, unfinished: "" };
+      this.stream = { name, block, printed, unfinished: "" };
     }
     // A colour code may be cut in two between messages.
     const pending = this.stream.unfinished + text;
     const end = UNFINISHED_ESCAPE.exec(pending)?.index ?? pending.length;
     const shown = plain(pending.slice(0, end));
     this.stream.unfinished = pending.slice(end);
-    this.stream.block.append(shown);
+    this.stream.printed.write(shown);
     this.say(shown);
   }
 

@@ -79,10 +79,10 @@ async function importFrom(source: Promise<Archive> | Archive, replace: boolean, 
         ),
       );
     }
-    notices.show("import", message);
+    notices.report("import", message);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    notices.show("import", notice("bad", `${error.message} ${t("Nothing was changed.")}`));
+    notices.report("import", notice("bad", `${error.message} ${t("Nothing was changed.")}`));
   }
 }
 

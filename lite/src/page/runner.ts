@@ -2,6 +2,7 @@ import { button, notice } from "../base/dom";
 import { t } from "../base/language";
 import type { Output } from "../kernel/kernel";
 import { filesWritten } from "../saved/files";
+import { pythonCall } from "./call";
 import { Cell } from "./cell";
 import { type Live, type PythonState, python } from "./python";
 import { type Interruption, type Job, Queue } from "./queue";
@@ -79,9 +80,8 @@ export class Runner {
       () => this.check(cell, onPassed),
       async ({ kernel }, text) => {
         let passed = false;
-        const literals = [dataset.exercise, text].map((value) => JSON.stringify(value)).join(", ");
         const outcome = await kernel.execute(
-          `__import__("petit_agent").check(${literals})`,
+          pythonCall("check", dataset.exercise ?? "", text),
           (output) => {
             const verdict = displayed(output, VERDICT);
             if (verdict) passed = Object(verdict).passed === true;
@@ -89,7 +89,7 @@ export class Runner {
           },
         );
         if (passed) onPassed(text);
-        dataset.result = passed ? "passed" : "failed";
+        cell.setVerdict(passed, text);
         return [outcome === "ok" ? "done" : "error", passed ? t("Passed") : t("Not yet")];
       },
     );
@@ -137,7 +137,7 @@ export class Runner {
   private async rehearse(): Promise<void> {
     if (this.queue.current || this.queue.waiting.length > 0) return;
     const { kernel } = await python.ready();
-    await kernel.execute('__import__("petit_agent").course.notebook.rehearse()');
+    await kernel.execute(pythonCall("rehearse"));
   }
 
   private submit(

@@ -8,14 +8,10 @@ import {
   savedFiles,
   withChanges,
 } from "../saved/files";
+import { pythonCall } from "./call";
 import { displayed } from "./session";
 
 const SAMPLES = "application/vnd.petit-agent.samples+json";
-// One expression, so that it leaves no name behind. Latin-1 carries any bytes through JSON.
-const LIST_SAMPLES = `display({"${SAMPLES}": {
-    path.relative_to("workspace").as_posix(): path.read_bytes().decode("latin-1")
-    for path in __import__("pathlib").Path("workspace").rglob("*") if path.is_file()
-}}, raw=True)`;
 
 /** The files that Python sees: the lesson's samples, under the reader's saved changes. */
 export class Workspace {
@@ -31,7 +27,7 @@ export class Workspace {
 
   /** Call once the start cell has seeded the samples. */
   async attach(kernel: Kernel): Promise<void> {
-    await kernel.execute(LIST_SAMPLES, (output) => {
+    await kernel.execute(pythonCall("list_samples"), (output) => {
       const samples = displayed(output, SAMPLES) as Record<string, string> | undefined;
       if (!samples) return;
       const bytes = (text: string) => Uint8Array.from(text, (unit) => unit.charCodeAt(0));

@@ -73,7 +73,8 @@ function parseJson(text: string, name: string): Record<string, unknown> {
 /** Read and check a whole file. Throws a Refusal that names the cause. */
 export async function readArchive(file: File): Promise<Archive> {
   const { name } = file;
-  const json = parseJson(await readTextFile(file, MAX_IMPORT_BYTES), name);
+  const { text } = await readTextFile(file, MAX_IMPORT_BYTES);
+  const json = parseJson(text, name);
   const damaged = (part: string) =>
     new Refusal(t("{name} is damaged, in this part: {part}.", { name, part: part.slice(0, 200) }));
 

@@ -7,12 +7,12 @@ import re
 import sys
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from urllib.parse import urlsplit
 
 from petit_agent.capstone.reference import TOOLS, my_agent, protect
 from petit_agent.language import _
 from petit_agent.messages import CUT, NOTES, UNFINISHED
-from petit_agent.providers.wire import LOOPBACK, Request, send
+from petit_agent.providers.address import address_fault
+from petit_agent.providers.wire import Request, send
 
 
 def chat_model(base_url: str, name: str, key: str) -> Callable:
@@ -88,12 +88,10 @@ def main(arguments: list[str]) -> None:
     base_url = os.environ.get("PETIT_AGENT_BASE_URL", "").strip().rstrip("/")
     name = os.environ.get("PETIT_AGENT_MODEL", "").strip()
     key = os.environ.get("PETIT_AGENT_API_KEY", "").strip()
-    if not (base_url.startswith(("http://", "https://")) and name and arguments):
+    if not (base_url and name and arguments):
         sys.exit(__doc__)
-    if not re.fullmatch("[!-~]*", key):
-        sys.exit(_("A key has no spaces or accents. Copy it again."))
-    if key and base_url.startswith("http://") and urlsplit(base_url).hostname not in LOOPBACK:
-        sys.exit(_("Over http://, anyone on the way can read a key. Use https://."))
+    if fault := address_fault(base_url, key):
+        sys.exit(fault)
 
     def ask(question: str) -> object:
         answer = my_agent(question, chat_model(base_url, name, key), protect(TOOLS))

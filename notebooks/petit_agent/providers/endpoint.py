@@ -11,14 +11,12 @@ from urllib.parse import urlsplit
 from petit_agent.language import _
 from petit_agent.messages import ModelError
 from petit_agent.providers import browser, wire
+from petit_agent.providers.address import address_fault
 from petit_agent.providers.failures import ProviderError, explain, unreachable, worth_retrying
-from petit_agent.providers.wire import LOOPBACK, MAX_REPLY_BYTES, Reply, Request
+from petit_agent.providers.wire import MAX_REPLY_BYTES, Reply, Request
 
 RETRY_DELAYS = (0.5, 1.0)
 LONGEST_WAIT = 20
-# No user name, query or fragment: an address is shown and saved, so it must not hold a key.
-HOST = r"(\[[0-9a-f:]+\]|[\w-]{1,63}(?:\.[\w-]{1,63})*)(?::(\d{1,5}))?"
-ADDRESS = re.compile(rf"https?://{HOST}(/[\w.~%:@/-]*)?", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -28,17 +26,10 @@ class Endpoint:
     timeout: float
 
     def __post_init__(self) -> None:
-        found = ADDRESS.fullmatch(self.base_url)
-        if not found or int(found[2] or 0) > 65535:
-            raise ModelError(
-                _("The address must look like https://example.com/v1, with no key or ? in it.")
-            )
-        if not re.fullmatch("[!-~]*", self.api_key):
-            raise ModelError(_("A key has no spaces or accents. Copy it again."))
-        address = urlsplit(self.base_url)
-        has_key = self.api_key and not self.api_key.startswith(browser.PAGE_KEY)
-        if has_key and address.scheme == "http" and address.hostname not in LOOPBACK:
-            raise ModelError(_("Over http://, anyone on the way can read a key. Use https://."))
+        # The page has checked the key that it holds.
+        key = "" if self.api_key.startswith(browser.PAGE_KEY) else self.api_key
+        if fault := address_fault(self.base_url, key):
+            raise ModelError(fault)
 
     @property
     def host(self) -> str:

@@ -1,0 +1,1 @@
+export default { test: { environment: "happy-dom", setupFiles: ["tests/setup.ts"] } };

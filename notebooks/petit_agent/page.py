@@ -1,0 +1,61 @@
+"""All that the page's scripts ask of Python. lite/src/page/call.ts lists the same functions.
+
+Each answers by displaying data. What most visits never use is imported late.
+"""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from petit_agent.course.checks import check
+from petit_agent.course.notebook import rehearse
+from petit_agent.display.markup import Html, show
+from petit_agent.models.choice import choose_model
+
+SAMPLES_TYPE = "application/vnd.petit-agent.samples+json"
+
+
+def call(request: str) -> None:
+    """Run a JSON list: the name of a function below, then its arguments."""
+    name, *arguments = json.loads(request)
+    FUNCTIONS[name](*arguments)
+
+
+def list_samples() -> None:
+    workspace = Path("workspace")
+    # Latin-1 carries any bytes through JSON.
+    samples = {
+        path.relative_to(workspace).as_posix(): path.read_bytes().decode("latin-1")
+        for path in workspace.rglob("*")
+        if path.is_file()
+    }
+    show("", Html(), {SAMPLES_TYPE: samples})
+
+
+def try_provider(provider: str, model: str, base_url: str, api_key: str) -> None:
+    from petit_agent.course.trial import show_trial
+
+    show_trial(provider, model, base_url, api_key)
+
+
+def load_course(language: str, search_json: str) -> None:
+    from petit_agent.course.ask import page
+
+    page.load(language, search_json)
+
+
+def ask_course(question: str) -> None:
+    from petit_agent.course.ask import page
+
+    page.ask(question)
+
+
+FUNCTIONS: dict[str, Callable] = {
+    "ask_course": ask_course,
+    "check": check,
+    "choose_model": choose_model,
+    "list_samples": list_samples,
+    "load_course": load_course,
+    "rehearse": rehearse,
+    "try_provider": try_provider,
+}
