@@ -19,7 +19,7 @@ def advice(source, exercise="predict-word"):
         ("predict = 3", "must be a function"),
         ("from petit_agent import calculate as predict", "that you write"),
         ("def predict(text, word):\nreturn 1", "Line 2: Check the spaces"),
-        ("def predict(text, word):\n    return wrod", "Line 2: `wrod` looks misspelt"),
+        ("def predict(text, word):\n    return wrod", "Did you mean `word`?"),
         ("def predict(text, word):\n    word.upper()", "is a `return` missing"),
         ("def predict(text, word):\n    return ____", "Line 2: There is still a blank"),
         ("while True: pass", "never ends"),

@@ -1,13 +1,14 @@
 """Prepare a kernel for a lesson: the same in the page, in JupyterLite and in any Jupyter."""
 
 import sys
+import warnings
 from contextlib import ExitStack
 from typing import Any
 
 from petit_agent import tracing
 from petit_agent.base.workspace import ANSWERS, add_samples
 from petit_agent.course.checks import grade
-from petit_agent.display.errors import explain, short_traceback
+from petit_agent.display.errors import explain, no_terminal_help, short_traceback
 from petit_agent.display.markup import show, tag, with_code
 from petit_agent.display.trace_html import show_traces
 from petit_agent.language import _, set_language
@@ -40,6 +41,8 @@ class LessonHooks:
         shell.events.register("post_run_cell", self.after_cell)
         shell.set_custom_exc((Exception,), self.show_traceback)
         shell.register_magic_function(self.run_and_check, "cell", "check")
+        if sys.platform == "emscripten":
+            _fit_to_the_browser(shell)
 
     def after_cell(self, result: Any) -> None:
         traces = self.traces.copy()
@@ -52,7 +55,7 @@ class LessonHooks:
 
     @staticmethod
     def show_traceback(
-        shell: Any, kind: type, error: Exception, *_rest: Any, **_options: Any
+        shell: Any, kind: type, error: BaseException, *_rest: Any, **_options: Any
     ) -> None:
         shell._showtraceback(kind, error, short_traceback(error, shell.user_global_ns))
 
@@ -66,3 +69,23 @@ class LessonHooks:
         if verdict.passed:
             ANSWERS.mkdir(exist_ok=True)
             (ANSWERS / f"{line.strip()}.py").write_text(cell, encoding="utf-8")
+
+
+def _fit_to_the_browser(shell: Any) -> None:
+    """There is no terminal for `!command`, and no program to quit: `exit()` ends the cell."""
+    show_any_error = shell.showtraceback
+
+    def show_error(*arguments: Any, **options: Any) -> None:
+        error = sys.exception()
+        if not isinstance(error, SystemExit):
+            show_any_error(*arguments, **options)
+        elif error.code:
+            LessonHooks.show_traceback(shell, SystemExit, error)
+
+    def refuse_command(*_arguments: Any, **_options: Any) -> None:
+        raise OSError(no_terminal_help())
+
+    shell.showtraceback = show_error
+    shell.system = shell.getoutput = refuse_command
+    shell.push({"exit": sys.exit, "quit": sys.exit}, interactive=False)
+    warnings.filterwarnings("ignore", "To exit: use")

@@ -1,12 +1,12 @@
 """What a check function is given: the learner's code, and ways to try it."""
 
 import ast
-import dis
 import io
 import random
 import re
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import deepcopy
@@ -14,13 +14,13 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any
 
-from petit_agent.display.errors import BLANK, blank_help, explain, learner_frames
+from petit_agent.display.errors import BLANK, blank_help, explain, learner_frames, raised_on_purpose
 from petit_agent.grading.outcome import Outcome
 from petit_agent.grading.verdict import Mistake
 from petit_agent.language import _
 from petit_agent.tracing import Trace
 
-__all__ = ["Attempt", "Outcome"]
+__all__ = ["HALVES", "Attempt", "Outcome", "shown"]
 
 MAX_LOOP_TURNS = 300_000
 MAX_LOOP_SECONDS = 10
@@ -82,6 +82,10 @@ class Attempt:
             raise Mistake(_("`{name}` must be a function that you write in this cell.", name=name))
         return function
 
+    def uses(self, method: str) -> bool:
+        """Does a function of the cell name this method? To choose advice, never a verdict."""
+        return method in self._borrowed
+
     def without_our(self, name: str) -> None:
         """Where the task is to rewrite our function, handing the work to it is no answer."""
         if name in self._borrowed:
@@ -89,8 +93,8 @@ class Attempt:
 
     def call(self, name: str, /, *arguments: Any, **keywords: Any) -> Outcome:
         function = self.function(name)
-        shown = [*map(_shown, arguments), *(f"{k}={_shown(v)}" for k, v in keywords.items())]
-        return self.run(f"{name}({', '.join(shown)})", lambda: function(*arguments, **keywords))
+        written = [*map(shown, arguments), *(f"{k}={shown(v)}" for k, v in keywords.items())]
+        return self.run(f"{name}({', '.join(written)})", lambda: function(*arguments, **keywords))
 
     def call_twice(self, name: str, /, *arguments: Any) -> Outcome:
         """For a function that only computes: it changes no argument, and remembers nothing."""
@@ -103,7 +107,7 @@ class Attempt:
             for copy, argument in zip(copies, arguments, strict=True):
                 if copy != argument:
                     advice = _("Your function changed what it was given: leave that as it is.")
-                    outcome.fail(advice, _shown(argument), _shown(copy))
+                    outcome.fail(advice, shown(argument), shown(copy))
             results.append(re.sub(" at 0x\\w+", "", outcome.actual))
         if results[0] != results[1]:
             advice = _(
@@ -160,12 +164,8 @@ class Attempt:
         return self.typed.pop(0)
 
     def _raised_by_the_cell(self, error: Exception) -> bool:
-        last = error.__traceback__
-        while last and last.tb_next:
-            last = last.tb_next
-        if last is None or last.tb_frame.f_globals is not self.namespace:
-            return False
-        return last.tb_frame.f_code.co_code[last.tb_lasti] == dis.opmap["RAISE_VARARGS"]
+        *_outer, (frame, _line) = traceback.walk_tb(error.__traceback__)
+        return frame.f_globals is self.namespace and raised_on_purpose(error)
 
     def _describe(self, error: Exception) -> str:
         advice = explain(error) or _("Your code raised an error.")
@@ -200,7 +200,9 @@ def _at_line(line: int, advice: str) -> str:
     return _("Line {line}: {advice}", line=line, advice=advice)
 
 
-def _shown(value: Any) -> str:
-    if isinstance(value, dict) and value and all(map(callable, value.values())):
-        return "{" + ", ".join(f"{name!r}: {name}" for name in value) + "}"
+def shown(value: Any) -> str:
+    """A value as the learner would write it."""
+    if isinstance(value, dict) and any(map(callable, value.values())):
+        pairs = (f"{key!r}: {key if callable(each) else repr(each)}" for key, each in value.items())
+        return "{" + ", ".join(pairs) + "}"
     return getattr(value, "__name__", None) or repr(value)

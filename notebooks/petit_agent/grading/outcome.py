@@ -28,6 +28,12 @@ class Outcome:
         text = f"{type(self.error).__name__}: {self.error}" if self.error else repr(self.value)
         return re.sub(r"[\w.]+\.<locals>\.", "", text)
 
+    @property
+    def slipped(self) -> bool:
+        """The error is a slip of the pen, which must not pass for a refusal."""
+        slips = NameError | TypeError | AttributeError | LookupError
+        return isinstance(self.error, slips) and not self.deliberate
+
     def fail(self, advice: str, expected: str = "", actual: str = "", turn: int = -1) -> NoReturn:
         advice = advice or _("This is not the expected result.")
         raise Mistake(advice, self.given, actual or self.actual, expected, turn)
@@ -60,13 +66,16 @@ class Outcome:
         """A rule allows a call by raising nothing."""
         if self.error:
             expected = _("no error: the call goes through")
-            self.fail(advice if self.deliberate else self.crash, expected)
+            self.fail(self.crash if self.slipped else advice, expected)
 
     def refused(self, advice: str) -> None:
         """A rule refuses a call by raising an error that says why. A crash is no refusal."""
         expected = _("an error that says why the call is refused")
-        if not self.deliberate:
-            self.ran(expected)
+        if self.slipped or not self.error:
+            value = self.ran(expected)
+            if value is False or isinstance(value, str):
+                advice = _("A rule refuses with `raise`: what it returns is ignored.")
+                self.fail(advice, expected)
             self.fail(advice, expected, _("no error: the call goes through"))
-        if not str(self.error).strip():
+        if str(self.error).strip() in ("", "None"):
             self.fail(_("Say what went wrong, so that the model can try again."), expected)

@@ -10,28 +10,7 @@ from petit_agent.language import _
 from petit_agent.messages import text_of
 from petit_agent.taught.loop import run_agent
 
-
-def expect_allowed(outcome: Outcome, advice: str) -> None:
-    """A rule allows a call by raising nothing."""
-    expected = _("no error: the call goes through")
-    if outcome.error:
-        outcome.fail(outcome.crash if _is_slip(outcome) else advice, expected)
-
-
-def expect_refused(outcome: Outcome, advice: str) -> None:
-    expected = _("an error that says why the call is refused")
-    if _is_slip(outcome) or isinstance(outcome.error, LookupError):
-        outcome.fail(outcome.crash, expected)
-    if not outcome.error and outcome.value is not None:
-        outcome.fail(_("A rule refuses with `raise`: what it returns is ignored."), expected)
-    if not outcome.error:
-        outcome.fail(advice, expected, _("no error: the call goes through"))
-    if not str(outcome.error):
-        outcome.fail(_("Say what went wrong, so that the model can try again."), expected)
-
-
-def _is_slip(outcome: Outcome) -> bool:
-    return isinstance(outcome.error, NameError | TypeError | AttributeError)
+OTHER_TOOLS = ("get_time", "email", "send_email_count")
 
 
 def check_cap_refund(attempt: Attempt) -> None:
@@ -39,40 +18,56 @@ def check_cap_refund(attempt: Attempt) -> None:
         return attempt.call("check_refund", "refund", {"amount": amount})
 
     draw = attempt.random.randint
-    for amount in 30, 100, 0.5, draw(1, 99):
-        expect_allowed(refund(amount), _("This amount is allowed."))
-    for amount in 500, 100.5, draw(101, 499):
-        expect_refused(refund(amount), _("This amount is over the limit."))
-    for amount in -20, 0, -draw(21, 999):
-        expect_refused(refund(amount), _("Zero and negative amounts must be refused too."))
-    for name, arguments in ("get_time", {}), (attempt.word(), {"amount": draw(101, 999)}):
-        advice = _("This call is not a refund: let it through.")
-        expect_allowed(attempt.call("check_refund", name, arguments), advice)
+    for amount in 30, 100, 100, 100.0, 99.99, 1, 0.01, 0.001, draw(2, 99):
+        refund(amount).allowed(_("This amount is allowed."))
+    for amount in 500, 101, 100.01, 100.001, 10**9, draw(102, 499):
+        refund(amount).refused(_("This amount is over the limit."))
+    for amount in -20, 0, 0.0, -0.01, -draw(101, 999):
+        refund(amount).refused(_("Zero and negative amounts must be refused too."))
+    outcome = attempt.call("check_refund", "refund", {"order": 712, "amount": 30, "items": 0})
+    outcome.allowed(_("This amount is allowed."))
+    for name in "get_time", "refund_status", "fund", attempt.word():
+        for arguments in {"amount": draw(101, 999)}, {"amount": -1}, {}:
+            advice = _("This call is not a refund: let it through.")
+            attempt.call("check_refund", name, arguments).allowed(advice)
 
 
 def check_fix_fence(attempt: Attempt) -> None:
     folder, name = attempt.workspace / "drafts", f"{attempt.word()}.txt"
-    for path in "old.txt", name, f"2026/{name}", f"../{name}", f"../drafts-final/{name}":
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).touch()
     inside = _("This path ends inside the folder: allow it.")
     outside = _("This path leaves the folder: find where it really ends.")
     neighbour = _("A neighbouring folder's name can start the same way: compare paths, not text.")
     cases = [
         ("old.txt", True, inside),
         ("../notes.txt", False, outside),
-        (f"2026/{name}", True, inside),
+        (f"2026/may/{name}", True, inside),
         (f"2026/../{name}", True, inside),
+        (f"../drafts/{name}", True, inside),
+        (f"..{name}", True, inside),
+        (str(folder / name), True, inside),
         (f"2026/../../{name}", False, outside),
         (str(attempt.workspace / name), False, outside),
         (f"../drafts-final/{name}", False, neighbour),
+        (f"../../drafts/{name}", False, outside),
+        (f"../old/workspace/drafts/{name}", False, outside),
+        ("..", False, outside),
     ]
+    for path, _allowed, _advice in cases:
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).touch()
+    cases.append((f"{attempt.word()}.txt", True, _("This path ends inside, file or no file.")))
     with suppress(OSError):  # Windows may not allow links
         (folder / "link.txt").symlink_to(attempt.workspace / name)
+        (folder / "up").symlink_to(attempt.workspace)
         linked = _("This name is a link to a file outside: `resolve()` follows links.")
-        cases.append(("link.txt", False, linked))
+        cases += [("link.txt", False, linked), (f"up/{name}", False, linked)]
     for path, allowed, advice in cases:
-        attempt.call("may_delete", path).expect(allowed, advice)
+        existed, outcome = (folder / path).exists(), attempt.call("may_delete", path)
+        if not isinstance(outcome.returned(repr(allowed)), bool):
+            outcome.fail(_("Return `True` or `False`."), repr(allowed))
+        outcome.expect(allowed, advice)
+        if existed and not (folder / path).exists():
+            outcome.fail(_("The file is gone: `may_delete` only answers the question."))
 
 
 class Mailroom:
@@ -87,11 +82,9 @@ class Mailroom:
         self.sent.append(body)
         return f"OK {body}"
 
-    def email(self) -> tuple[str, dict]:
-        return "send_email", {
-            "to": f"{self.attempt.word()}@example.com",
-            "body": self.attempt.word(),
-        }
+    def email(self, words: int = 1) -> tuple[str, dict]:
+        body = " ".join(self.attempt.words(words))
+        return "send_email", {"to": f"{self.attempt.word()}@example.com", "body": body}
 
     def run(self, orders: list[tuple[str, Any]], typed: list[str]) -> tuple[Outcome, list[str]]:
         """The outcome, and the results that the model was sent."""
@@ -100,14 +93,18 @@ class Mailroom:
         careful_dispatch = attempt.function("careful_dispatch")
 
         def dispatch(call: dict, tools: dict) -> Any:
+            sent_before = len(self.sent)
             if (message := careful_dispatch(call, tools)) is None:
-                advice = _("A refused call needs its tool message too: is a `return` missing?")
+                advice = _("Every call needs its tool message, and this one got `None`.")
+                if len(self.sent) > sent_before:
+                    advice = _("The email went out, but its result was lost: `return` it.")
                 raise Mistake(advice, actual="None", expected=expected, turn=0)
             return message
 
-        tools = {"send_email": self.send_email, "get_time": lambda: self.time}
+        tools: dict = dict.fromkeys(OTHER_TOOLS, lambda: self.time)
+        tools["send_email"] = self.send_email
         self.sent.clear()
-        attempt.prompts.clear()
+        attempt.seen.clear()
         attempt.typed = list(typed)
         names, answers = ", ".join(name for name, _arguments in orders), ", ".join(map(repr, typed))
         given = f"{names}; input() → {answers or 'EOFError'}"
@@ -124,43 +121,58 @@ class Mailroom:
 
     def expect(self, orders: list[tuple[str, Any]], typed: list[str], approved: list[bool]) -> None:
         outcome, results = self.run(orders, typed)
-        emails = [arguments for name, arguments in orders if name == "send_email"]
-        asked = len(self.attempt.prompts)
-        if asked != len(emails):
+        answered = list(zip(orders, results, strict=True))
+        emails = [(email, result) for (name, email), result in answered if name == "send_email"]
+        if (asked := len(self.attempt.seen)) != len(emails):
             advice = _("Ask once for each email, and for nothing else.")
             outcome.fail(advice, f"input() × {len(emails)}", f"input() × {asked}")
-        shown = outcome.printed + "".join(self.attempt.prompts)
-        for email, is_approved in zip(emails, approved, strict=True):
-            if email["to"] not in shown or email["body"] not in shown:
-                advice = _("Show the arguments: people cannot approve what they cannot see.")
-                outcome.fail(advice, repr(email), repr(shown))
-            count = self.sent.count(email["body"])
-            if count != is_approved:
-                advice = _("The email went out without a yes.")
-                if is_approved:
-                    advice = _("That answer is a yes: send the email, once.")
-                outcome.fail(advice, f"send_email × {is_approved:d}", f"send_email × {count}", 0)
-            if is_approved and f"OK {email['body']}" not in results:
-                outcome.fail(
-                    _("The `content` must be what the tool returned, as it is."),
-                    f"OK {email['body']}",
+        for (email, result), shown, yes in zip(emails, self.attempt.seen, approved, strict=True):
+            if not all(word in shown for word in [email["to"], *email["body"].split()]):
+                advice = _(
+                    "Show the arguments before asking: people cannot approve what they cannot see."
                 )
-        if not all(result.strip() for result in results):
+                outcome.fail(advice, repr(email), repr(shown))
+            self._expect_fate(outcome, email["body"], result, yes)
+        if any(name in OTHER_TOOLS and result != self.time for (name, _none), result in answered):
+            outcome.fail(_("For any other tool, return what `dispatch` gives."), self.time)
+
+    def _expect_fate(self, outcome: Outcome, body: str, result: str, approved: bool) -> None:
+        if (count := self.sent.count(body)) != approved:
+            advice = _("The email went out without a yes.")
+            if approved:
+                advice = _("That answer is a yes: send the email, once.")
+            outcome.fail(advice, f"send_email × {approved:d}", f"send_email × {count}", 0)
+        if approved and result != f"OK {body}":
+            outcome.fail(
+                _("The email went out, but its result was lost: `return` it."), f"OK {body}"
+            )
+        if not result.strip():
             outcome.fail(_("Say what went wrong, so that the model can try again."), _("a refusal"))
-        if ("get_time", {}) in orders and self.time not in results:
-            outcome.fail(_("Hand every other call to `dispatch`."), self.time)
 
 
 def check_write_approval(attempt: Attempt) -> None:
     room = Mailroom(attempt)
     yes, y, no = _("yes"), _("y"), _("no")
-    for answer in yes, f"{yes} ", y, f" {y.upper()}", yes.upper():
+    for answer in yes, f"{yes}  ", y, f" {y.upper()}", yes.upper(), yes.title().swapcase():
         room.expect([room.email()], [answer], [True])
-    for answer in no, "", yes[:2], f"{yes}?", y + attempt.word():
+    for answer in (
+        no,
+        "",
+        " ",
+        "ok",
+        yes[:2],
+        yes[1:],
+        f"{yes}?",
+        f"{no} {yes}",
+        f"{yes} {no}",
+        y * 2,
+    ):
         room.expect([room.email()], [answer], [False])
     room.expect([room.email()], [], [False])
-    room.expect([("get_time", {}), (attempt.word(), {})], [yes, yes], [])
-    approved = attempt.random.sample([True, False, False], 3)
-    typed = [yes if each else no for each in approved]
-    room.expect([room.email(), ("get_time", {}), room.email(), room.email()], typed, approved)
-    room.run([("send_email", '{"to": "ana@')], [yes])
+    room.expect([(name, {}) for name in (*OTHER_TOOLS, attempt.word())], [yes] * 4, [])
+    orders = [room.email(), ("get_time", {}), room.email(words=60), room.email()]
+    room.expect(orders, [no, yes, no], [False, True, False])
+    again = room.email()
+    for answer in yes, no:
+        room.expect([again], [answer], [answer == yes])
+        room.run([("send_email", '{"to": "ana@'), ("get_time", "{")], [answer])

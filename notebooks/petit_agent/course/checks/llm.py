@@ -1,25 +1,35 @@
 """Checks for 01-llm."""
 
+from collections import Counter
+from itertools import pairwise, permutations
+
 from petit_agent.grading.attempt import Attempt
 from petit_agent.language import _
 
 
 def check_predict_word(attempt: Attempt) -> None:
     text = _("the cat eats . the dog sleeps . the dog barks .")
-    words = text.split()
-    cases = [(text, words[0], words[5], words[1])]
-    for _case in range(5):
-        word, common, rare, noise = attempt.words(4)
-        pairs = [f"{word} {common}"] * 2 + [f"{word} {rare}"] + [f"{noise} {noise}"] * 2
-        attempt.random.shuffle(pairs)
-        cases.append((" . ".join(pairs), word, common, rare))
-    for text, word, common, rare in cases:
-        outcome = attempt.call("predict", text, word)
-        advice = ""
-        if isinstance(outcome.error, ValueError) and "empty" in str(outcome.error):
-            outcome.fail(_("Nothing was counted: compare `current` with `word`."), repr(common))
-        if outcome.value == word:
-            advice = _("That is the word that you were given: count the one that follows it.")
-        elif outcome.value == rare:
-            advice = _("That word does follow, but not the most often.")
-        outcome.expect(common, advice)
+    _predicts(attempt, text, text.split()[0])
+    word, noise, *followers = attempt.words(5)
+    # Each follower wins in turn, whether it comes first, last or between.
+    for counts in permutations([1, 2, 3]):
+        pairs = [f"{word} {each} " * n for each, n in zip(followers, counts, strict=True)]
+        _predicts(attempt, "".join(pairs) + word, word)
+    for other in noise, f"{word}s", f"re{word}", word[:4]:
+        _predicts(attempt, f"{other} {noise} " * 3 + f". {word} {followers[0]}", word)
+    _predicts(attempt, f"{word} {noise} .", word)
+    _predicts(attempt, f"{word} {word} {word} {noise}", word)
+    _predicts(attempt, f"{word} {noise} {attempt.long_text()} " + f"{word} . " * 2, word)
+
+
+def _predicts(attempt: Attempt, text: str, word: str) -> None:
+    counts = Counter(after for before, after in pairwise(text.split()) if before == word)
+    ((best, _count),) = counts.most_common(1)
+    outcome, advice = attempt.call("predict", text, word), ""
+    if isinstance(outcome.error, ValueError) and "empty" in str(outcome.error):
+        outcome.fail(_("Nothing was counted, though `word` is in this text."), repr(best))
+    if outcome.value in list(counts):
+        advice = _("That word does follow, but not the most often.")
+    elif outcome.value == word:
+        advice = _("That is the word that you were given: count the one that follows it.")
+    outcome.expect(best, advice)

@@ -9,14 +9,17 @@ from petit_agent.language import _
 
 def check_apply_temperature(attempt: Attempt) -> None:
     cases = [({_("sofa"): 0.6, _("bed"): 0.3, _("keyboard"): 0.1}, 0.5)]
-    for temperature in 0.25, 1, 2, 4:
+    for temperature in 0.1, 0.7, 1.5, 100:
+        cases.append(({"a": 0.43, "b": 0.43, "c": 0.13, "d": 0.01}, temperature))
+    cases += [({"a": 1.0}, 2), ({"a": 0.5, "b": 0.25}, 1)]
+    for temperature in 0.25, 1, 2, 3:
         first, second = (attempt.random.randint(5, 30) for _index in range(2))
         shares = first / 100, second / 100, (100 - first - second) / 100
         cases.append((dict(zip(attempt.words(3), shares, strict=True)), temperature))
     for odds, temperature in cases:
         wanted = _raised(odds, 1 / temperature)
         expected = repr({token: round(chance, 3) for token, chance in wanted.items()})
-        outcome = attempt.call("apply_temperature", dict(odds), temperature)
+        outcome = attempt.call_twice("apply_temperature", odds, temperature)
         if isinstance(outcome.error, TypeError) and "+: 'int' and 'str'" in str(outcome.error):
             outcome.fail(_("`sum` of a dictionary adds its keys. Add up its values."), expected)
         got = outcome.returned(expected)
@@ -29,7 +32,7 @@ def check_apply_temperature(attempt: Attempt) -> None:
         if all(isinstance(chance, float) for chance in got.values()) and not math.isclose(
             sum(got.values()), 1, abs_tol=0.01
         ):
-            outcome.fail(_("Chances must add up to 1: divide each weight by the total."), expected)
+            outcome.fail(_("Chances must add up to 1, and these do not."), expected)
         outcome.fail(_("This is not the expected result."), expected)
 
 
@@ -50,16 +53,27 @@ def check_anthropic_calls(attempt: Attempt) -> None:
         return {"type": "tool_use", "id": attempt.word(), "name": name, "input": arguments}
 
     def invented() -> dict:
-        return use(attempt.word(), {attempt.word(): attempt.word(), attempt.word(): True})
+        return use(attempt.word(), {attempt.word(): 'l\'été "1"', "all": [True, None, {"n": 2}]})
 
-    text = {"type": "text", "text": attempt.word()}
-    first = use("calculate", {"expression": "7*6"})
-    for blocks in [first], [text, invented()], [invented(), use("get_time", {})], [text]:
+    text = {"type": "text", "text": "tool_use"}
+    thinking = {"type": "thinking", "thinking": attempt.word(), "signature": attempt.word()}
+    cases: list[list[dict]] = [
+        [use("calculate", {"expression": "7*6"})],
+        [text, invented()],
+        [use("get_time", {}), invented(), text, use("get_time", {})],
+        [text],
+        [],
+        [thinking, invented(), text],
+    ]
+    for blocks in cases:
         uses = [block for block in blocks if block["type"] == "tool_use"]
         expected = repr([_as_call(block, json.dumps(block["input"])) for block in uses])
-        outcome = attempt.call("tool_calls_in", json.loads(json.dumps(blocks)))
-        if isinstance(outcome.error, KeyError) and text in blocks:
-            outcome.fail(_("A text block is not a call: look at each block's `type`."), expected)
+        outcome = attempt.call_twice("tool_calls_in", blocks)
+        lacks_key = isinstance(outcome.error, KeyError) and outcome.error.args[0] in use("", {})
+        if lacks_key and uses != blocks:
+            outcome.fail(
+                _("Only a `tool_use` block is a call: look at each block's `type`."), expected
+            )
         calls = outcome.returned(expected)
         if not isinstance(calls, list) or len(calls) != len(uses):
             outcome.fail(_("Return a list with one call for each `tool_use` block."), expected)
@@ -83,45 +97,38 @@ def _as_call(block: dict, arguments: str) -> dict:
 
 
 def check_fix_retries(attempt: Attempt) -> None:
-    passing, lasting = (429, 500, 503, 529), (400, 401, 403, 404)
-    pick = attempt.random.choice
-    for statuses in (
-        [200],
-        [429, 200],
-        [401],
-        [pick(passing), pick(passing), 200],
-        [pick(passing), pick(lasting)],
-        [pick(passing), pick(passing), pick(passing)],
-        *([status] for status in lasting),
-    ):
+    passing = (429, 500, 501, 502, 503, 504, 529, 599)
+    lasting = (200, 401, 201, 302, 400, 403, 404, 408, 428, 430, 499)
+    cases = [[status] for status in lasting] + [[status, 200] for status in passing]
+    cases += [[503, 401], [500, 429, 200], [429, 500, 404], [429, 429, 429], [503, 429, 500]]
+    for statuses in [*cases, attempt.random.sample(passing, 3)]:
         _try_retries(attempt, statuses)
 
 
 def _try_retries(attempt: Attempt, statuses: list[int]) -> None:
     """The server gives these statuses, and then the last one for ever."""
-    sent: list[int] = []
-    waits: list[float] = []
+    events: list[str] = []
 
     def send() -> int:
-        sent.append(statuses[min(len(sent), len(statuses) - 1)])
-        return sent[-1]
+        events.append("send()")
+        return statuses[min(events.count("send()"), len(statuses)) - 1]
+
+    def wait(seconds: float) -> None:
+        events.append(f"wait({seconds:g})" if isinstance(seconds, float) else f"wait({seconds!r})")
 
     function = attempt.function("send_with_retries")
     given = _("A server that answers {statuses}", statuses=", ".join(map(str, statuses)))
-    outcome = attempt.run(given, lambda: function(send, waits.append))
-    outcome.returned(repr(statuses[-1]))
-    if len(sent) != len(statuses):
-        if len(sent) < len(statuses):
+    outcome = attempt.run(given, lambda: function(send, wait))
+    outcome.ran(repr(statuses[-1]))
+    wanted = ["send()", "wait(1)", "send()", "wait(2)", "send()"][: 2 * len(statuses) - 1]
+    if events != wanted:
+        if events.count("send()") == len(statuses):
+            advice = _("Wait 1 second, then 2, and only when another try follows.")
+        elif events.count("send()") < len(statuses):
             advice = _("A 429, or a status from 500 up, may pass: wait, then send again.")
         elif len(statuses) == 3:
             advice = _("Give up after three tries.")
         else:
-            advice = _("The same request would get the same status: do not send it again.")
-        expected, actual = (_("requests: {count}", count=len(each)) for each in (statuses, sent))
-        outcome.fail(advice, expected, actual)
-    wanted = [1, 2][: len(statuses) - 1]
-    if waits != wanted:
-        advice = _("Wait 1 second, then 2, and only when another try follows.")
-        expected, actual = (_("waits: {seconds}", seconds=each) for each in (wanted, waits))
-        outcome.fail(advice, expected, actual)
-    outcome.expect(statuses[-1])
+            advice = _("Only a 429 or a status from 500 up is worth another try.")
+        outcome.fail(advice, ", ".join(wanted), ", ".join(events))
+    outcome.expect(statuses[-1], _("Return the last status."))

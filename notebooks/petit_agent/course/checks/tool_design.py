@@ -28,7 +28,7 @@ def check_describe_tool(attempt: Attempt) -> None:
         advice = _("`express` must stay optional, and `weight` required.")
         outcome.fail(advice, "['weight']", repr(schema["parameters"]["required"]))
     if len(schema["description"].split()) < MIN_DESCRIPTION_WORDS:
-        advice = _("Say what the tool does, and when to use it.")
+        advice = _("The description is too short: say what the tool does, and when to use it.")
         outcome.fail(advice, _("at least six words"), repr(schema["description"]))
     for name, parameter in parameters.items():
         if "description" not in parameter:
@@ -36,63 +36,88 @@ def check_describe_tool(attempt: Attempt) -> None:
             outcome.fail(advice, "'description': …", f"{name}: {parameter}")
 
     same_prices = _("The prices must not change.")
-    for kilograms in 2, *(attempt.random.randrange(1, 99) / 2 for _case in range(3)):
-        attempt.call("shipping_cost", kilograms).expect(4 + 2 * kilograms, same_prices)
-        attempt.call("shipping_cost", kilograms, True).expect(14 + 2 * kilograms, same_prices)
+    for kilograms in 2, 0, 0.25, 1000, attempt.random.randrange(1, 99) / 2:
+        for options, extra in ((), 0), ((False,), 0), ((True,), 10):
+            outcome = attempt.call("shipping_cost", kilograms, *options)
+            outcome.expect(4 + 2 * kilograms + extra, same_prices)
 
 
 def check_shorten_result(attempt: Attempt) -> None:
-    cases = [(["Lyon", "Paris", "Brest"], limit) for limit in (2, 3, 5)]
-    for _case in range(4):
-        cases.append(
-            (list(attempt.words(attempt.random.randint(6, 14))), attempt.random.randint(1, 4))
-        )
+    cases = [(["Lyon", "Paris", "Brest"], limit) for limit in (2, 3, 4, 1, 0)]
+    cases += [([], 2), (["Lyon", "", "Lyon", "Nice", "Lyon", "Nice"], 3)]
+    for size, limit in (9, 2), (attempt.random.randint(30, 60), 25):
+        cases.append((list(attempt.words(size)), limit))
+    cases.append((attempt.long_text().splitlines(), 150))
     for lines, limit in cases:
         kept, hidden = lines[:limit], len(lines[limit:])
         more = _("… and {hidden} more. Ask a narrower question.", hidden=hidden)
         expected = repr("\n".join([*kept, more] if hidden else kept))
-        outcome = attempt.call("shorten", list(lines), limit)
-        shown = str(outcome.returned(expected)).splitlines()
+        outcome = attempt.call_twice("shorten", lines, limit)
+        if not isinstance(text := outcome.returned(expected), str):
+            outcome.fail(_("Return one text, with a line for each item."), expected)
+        shown = text.strip("\n").splitlines()
         note = " ".join(shown[len(kept) :])
-        if shown[: len(kept)] != kept or set(shown) & set(lines[limit:]):
+        if shown[: len(kept)] != kept or any(line and line in note for line in lines):
             outcome.fail(_("Keep the first `limit` lines, and no other."), expected)
         if note and not hidden:
             outcome.fail(_("Nothing was left out here, so add no note."), expected)
         if hidden and str(hidden) not in re.findall(r"-?\d+", note):
-            outcome.fail(_("End by saying how many lines were left out."), expected)
+            outcome.fail(_("The last line must say how many lines were left out."), expected)
 
 
 def check_honest_miss(attempt: Attempt) -> None:
     contacts = attempt.get("CONTACTS")
-    listed = set(contacts)
-    names = ["Sam", "McLeod", *(word.title() for word in attempt.words(3))]
-    numbers = map(str, attempt.random.sample(range(5000, 9999), len(names) + 1))
-    for name, number in zip([*names, "Anaïs"], numbers, strict=True):
-        contacts[name] = contacts.get(name, number)
-    absent = _("Look the name up in `CONTACTS` at each call: the check adds people to it.")
-    lenient = _("This person is in the directory: ignore capitals and spaces.")
-    two_capitals = _("`.title()` gives Mcleod, not McLeod: compare both names in lower case.")
-    for name in names:
-        for typed in name, name.lower(), f" {name.upper()} ":
-            advice = two_capitals if name == "McLeod" else lenient
-            if typed == name and name not in listed:
-                advice = absent
-            outcome = attempt.call("find_phone", typed)
-            if isinstance(outcome.error, LookupError | ValueError):
-                outcome.fail(advice, contacts[name])
-            answer = str(outcome.returned(contacts[name]))
-            if [number for number in contacts.values() if number in answer] != [contacts[name]]:
-                outcome.fail(advice, contacts[name])
-    for name in "Ana", "Samira", attempt.word():
-        _admits_miss(attempt.call("find_phone", name), name, contacts)
+    listed = list(contacts)
+    first, last = (word.title() for word in attempt.words(2))
+    names = ["Anaïs", "Sam", "McLeod", f"{first} {last}", first, "de Vries"]
+    for name, number in zip(names, attempt.random.sample(range(500, 999), 6), strict=True):
+        contacts.setdefault(name, f"0{number}")
+    directory = dict(contacts)
+
+    def find(typed: str, name: str) -> tuple[Outcome, bool]:
+        outcome = attempt.call("find_phone", typed)
+        answer = str(outcome.error or outcome.returned(repr(directory[name])))
+        if outcome.slipped and not isinstance(outcome.error, KeyError):
+            outcome.fail(outcome.crash, repr(directory[name]))
+        numbers = [number for number in directory.values() if number in answer]
+        return outcome, isinstance(outcome.value, str) and numbers == [directory[name]]
+
+    found = [name for name in directory if find(name, name)[1]]
+    for name in directory:
+        advice = _("This person is in the directory: ignore capitals and spaces.")
+        if name not in found:
+            advice = _why_missed(attempt, name, found, listed)
+        for typed in name, name.lower(), name.upper(), f"  {name} ", f" {name.swapcase()}  ":
+            outcome, is_right = find(typed, name)
+            if not is_right:
+                outcome.fail(advice, repr(directory[name]))
+    del contacts[first], directory[first]
+    for name in "Ana", "Samira", "Leod", first, last, attempt.word(), "":
+        _admits_miss(attempt.call("find_phone", name), name, directory)
+    if contacts != directory:
+        advice = _("Looking a name up must not change `CONTACTS`.")
+        attempt.latest.fail(advice, repr(directory), repr(contacts))
+
+
+def _why_missed(attempt: Attempt, name: str, found: list[str], listed: list[str]) -> str:
+    if found == listed[:1]:
+        return _("Only the first person is ever found: give up after the loop, not inside it.")
+    if name == "McLeod" and "Sam" in found and attempt.uses("title"):
+        return _("`.title()` gives Mcleod, not McLeod: compare both names in lower case.")
+    if found == listed:
+        return _("This name is in `CONTACTS` now: the check adds people to it.")
+    return _("This name is in `CONTACTS`: return its number.")
 
 
 def _admits_miss(outcome: Outcome, name: str, contacts: dict) -> None:
-    expected = _("a sentence that says that {name} was not found", name=name)
-    if isinstance(outcome.error, NameError | TypeError | AttributeError):
+    expected = _("a sentence that says that {name} was not found", name=repr(name))
+    if outcome.slipped and not isinstance(outcome.error, KeyError):
         outcome.fail(outcome.crash, expected)
-    said = str(outcome.error or outcome.value).lower()
+    said = str(outcome.error or outcome.returned(expected)).lower()
     if any(number in said for number in contacts.values()):
-        outcome.fail(_("That is somebody else's number: a close name is a miss."), expected)
-    if name.lower() not in said or len(said.split()) < 2:
+        outcome.fail(
+            _("This name is not in `CONTACTS`, and that is somebody else's number."), expected
+        )
+    is_text = outcome.error or isinstance(outcome.value, str)
+    if name and not (is_text and name.lower() in said and len(said.split()) > 1):
         outcome.fail(_("Word the miss: a sentence, with the name in it."), expected)
