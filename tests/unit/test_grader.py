@@ -5,6 +5,7 @@ import pytest
 
 from petit_agent.course.checks import grade
 from petit_agent.display.errors import explain, short_traceback
+from petit_agent.grading.grader import judged
 from petit_agent.language import set_language
 
 
@@ -26,6 +27,10 @@ def advice(source, exercise="predict-word"):
         ("while True:\n    try: 1/0\n    except: pass", "never ends"),
         ("def predict(text, word):\n    exit()", "quits Python"),
         ("input()", "raised an error"),
+        ("def predict(text, word):\n\u00a0\u00a0return 1", "Line 2: This line has a no-break"),
+        ("!pip install numpy", "Line 1: A line that starts with `!`"),
+        ("import no_such_module", "no module `no_such_module`"),
+        ("def predict(text, word):\n    return ValueError(word)", "returns an error"),
     ],
 )
 def test_usual_slips_get_their_own_advice(source, expected):
@@ -80,12 +85,58 @@ def raised(source, namespace):
         ("x = ____", "blank", "trou"),
         ("x = __word__", "underscores", "tirets bas"),
         ("raise 'no'", "ValueError", "ValueError"),
+        ("x\u00a0= 1", "no-break space", "espace insécable"),
+        ("x =\u200b 1", "U+200B", "U+200B"),
+        ("file.read_text()", "`file = …`", "`file = …`"),
+        ("name = 1\ndef f(d):\n name = d[name]\nf({})", '`"name"`', '`"name"`'),
+        ("n = 0\ndef f():\n n += 1\nf()", "`global`", "`global`"),
+        ("def f(n):\n def g():\n  n += 1\n g()\nf(0)", "`nonlocal`", "`nonlocal`"),
+        ("{'content': 1}.content", '`["content"]`', '`["content"]`'),
+        ("x = [{}]; x['name']", "a list", "une liste"),
     ],
 )
 def test_help_with_errors(source, english, french):
     assert english in explain(raised(source, {}))
     set_language("fr")
     assert french in explain(raised(source, {}))
+
+
+@pytest.mark.parametrize(
+    ("source", "false_cause"),
+    [
+        ("file.read_text()", "filter"),
+        ("def f(d):\n name = d[name]\nf({})", "nonlocal"),
+        ("raise KeyError('no such person')", "key"),
+        ("x = []; x['name']", "JSON"),
+        ("'a' + str.split('b')", "numbers"),
+        ("if 1: pass\nelse 2 > 1: pass", "colon"),
+        ("def 1", "comma"),
+    ],
+)
+def test_help_names_no_cause_that_the_error_does_not_show(source, false_cause):
+    assert false_cause not in (explain(raised(source, {})) or "")
+
+
+def test_the_same_code_gets_the_same_cases_and_other_code_gets_others():
+    source = "def predict(text, word):\n    return 'dog'"
+    given = [grade("predict-word", code).mistake.given for code in (source, source, f"{source} ")]
+    assert given[0] == given[1] != given[2]
+
+
+@pytest.mark.parametrize(
+    ("function", "expected"),
+    [
+        ("def f(items):\n    return items.pop()", "changed what it was given"),
+        ("kept = []\ndef f(items):\n    kept.extend(items)\n    return kept", "second time"),
+        ("def f(items):\n    return items[0]", "not the expected result"),
+    ],
+)
+def test_a_comparison_sees_side_effects_as_well_as_wrong_results(function, expected):
+    def judge(attempt):
+        attempt.compare("f", max, [([1],), ([1, 2],)])
+
+    assert judged(judge, "def f(items):\n    return sorted(items)[-1]").passed
+    assert expected in judged(judge, function).mistake.advice
 
 
 def test_a_traceback_has_none_of_our_frames():

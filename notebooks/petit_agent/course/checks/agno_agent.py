@@ -1,8 +1,14 @@
 """Checks for 14-agno. The learner's code drives the real Agno, connected to a scripted model."""
 
+from contextlib import closing
 from typing import Any
 
-from petit_agent.course.checks.sdks import expect_answer, results_in
+from petit_agent.course.checks.sdks import (
+    INSTRUCTIONS,
+    expect_a_fresh_start,
+    expect_answer,
+    results_in,
+)
 from petit_agent.grading.attempt import Attempt, Outcome
 from petit_agent.grading.models import StrictModel
 from petit_agent.language import _
@@ -30,6 +36,7 @@ def check_agno_agent(attempt: Attempt) -> None:
         model = StrictModel([answer])
         outcome = run(attempt, "ask_agno", model, goal)
         expect_answer(outcome, model, goal, answer)
+        expect_a_fresh_start(outcome, model, goal)
         offered = [schema["function"]["name"] for schema in model.offered[0]]
         if not {"read_file", "calculate"} <= set(offered):
             advice = _("Your agent must offer both tools to the model.")
@@ -49,22 +56,27 @@ def check_agno_agent(attempt: Attempt) -> None:
 def check_agno_sessions(attempt: Attempt) -> None:
     from agno.db.sqlite import SqliteDb
 
-    db = SqliteDb(db_url="sqlite://")
-    stranger = attempt.word()
-    said: dict[str, list[str]] = {"ada": [], stranger: []}
-    try:
-        for customer in "ada", stranger, "ada", stranger:
-            text, answer = _("My order number is {word}.", word=attempt.word()), attempt.word()
-            model = StrictModel([answer])
-            outcome = run(attempt, "chat", model, db, customer, text)
-            expect_answer(outcome, model, text, answer)
-            said[customer].append(text)
-            seen = [text_of(each) for each in model.received[-1] if each["role"] == "user"]
-            expected, actual = str(said[customer]), str(seen)
-            if set(seen) - set(said[customer]):
-                outcome.fail(_("The model was sent another customer's message."), expected, actual)
-            if not set(said[customer][-2:]) <= set(seen):
+    for customers in ["ada", "ada.roy", "ada", "ada.roy", "ada"], [attempt.word(), "ada"]:
+        with closing(SqliteDb(db_url="sqlite://")) as db:
+            _serves(attempt, db, customers)
+
+
+def _serves(attempt: Attempt, db: Any, customers: list[str]) -> None:
+    """The database starts empty, so every customer does."""
+    histories: dict[str, list[str]] = {customer: [] for customer in customers}
+    for customer in customers:
+        text, answer = _("My order number is {word}.", word=attempt.word()), attempt.word()
+        model = StrictModel([answer])
+        outcome = run(attempt, "chat", model, db, customer, text)
+        expect_answer(outcome, model, text, answer)
+        history = histories[customer]
+        history.append(text)
+        seen = [text_of(each) for each in model.received[-1] if each["role"] not in INSTRUCTIONS]
+        if seen != history:
+            advice = _("Send the model the history that `db` holds for this customer, once.")
+            if any(set(seen) & set(histories[other]) for other in histories if other != customer):
+                advice = _("The model was sent another customer's message.")
+            elif set(history) - set(seen):
                 advice = _("The model was not sent this customer's earlier message.")
-                outcome.fail(advice, expected, actual)
-    finally:
-        db.close()
+            outcome.fail(advice, str(history), str(seen))
+        history.append(answer)

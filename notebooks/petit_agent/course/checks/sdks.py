@@ -9,6 +9,12 @@ from petit_agent.grading.verdict import Mistake
 from petit_agent.language import _
 from petit_agent.messages import call_tools, text_of
 from petit_agent.providers.sdk import connection
+from petit_agent.taught.schemas import describe
+
+INSTRUCTIONS = ("system", "developer")
+# Words for which the stand-in tool gives something other than text.
+NUMBER = "number"
+FAILURES = {"invalid": ValueError, "missing": KeyError, "slow": TimeoutError, "odd": Exception}
 
 
 def expect_answer(outcome: Outcome, model: StrictModel, goal: str, answer: str) -> None:
@@ -19,6 +25,15 @@ def expect_answer(outcome: Outcome, model: StrictModel, goal: str, answer: str) 
     if not model.received or goal not in map(text_of, model.received[-1]):
         outcome.fail(_("The model that your function was given never received the question."), goal)
     outcome.expect(answer, _("Return the text of the model's last reply."))
+
+
+def expect_a_fresh_start(outcome: Outcome, model: StrictModel, goal: str) -> None:
+    first = [
+        text_of(message) for message in model.received[0] if message["role"] not in INSTRUCTIONS
+    ]
+    if first != [goal]:
+        advice = _("A run starts with its own question, and no other message.")
+        outcome.fail(advice, repr([goal]), repr(first))
 
 
 def results_in(model: StrictModel) -> list[str]:
@@ -33,11 +48,13 @@ class Scene:
         self.requests: list[dict] = []
         self.results: list[str] = []
 
-    def look_up(self, word: str) -> str:
-        self.results.append(self.attempt.word())
-        if not word:
-            raise ValueError(self.results[-1])
-        return self.results[-1]
+    def look_up(self, word: str) -> str | int:
+        """Give the code of a word."""
+        code = self.attempt.random.randrange(10**8, 10**9)
+        self.results.append(str(code) if word == NUMBER else f"{self.attempt.word()} {code}")
+        if word in FAILURES:
+            raise FAILURES[word](self.results[-1])
+        return code if word == NUMBER else self.results[-1]
 
     def order(self) -> tuple[str, dict]:
         return "look_up", {"word": self.attempt.word()}
@@ -49,16 +66,25 @@ class Scene:
         hooks.append(lambda request: self.requests.append(json.loads(request.content)))
         function, client = self.attempt.function(self.name), self.sdk(**options)
         given = f"{self.name}(client, {goal!r}{', tools' * len(tools)})"
-        return self.attempt.run(given, lambda: function(client, goal, *tools))
+        outcome = self.attempt.run(given, lambda: function(client, goal, *tools))
+        if not all(request.get("model") for request in self.requests):
+            outcome.fail(_("Every request must name a `model`."), "model=model_name()", "None")
+        return outcome
 
     def play(self, script: list) -> tuple[Outcome, StrictModel]:
         goal, answer = _("Look up {word}.", word=self.attempt.word()), self.attempt.word()
         model = StrictModel([*script, answer])
         outcome = self.run(model, goal, {"look_up": self.look_up})
-        if isinstance(outcome.error, ValueError) and str(outcome.error) in self.results:
+        if outcome.error and self.results and outcome.error.args == (self.results[-1],):
             advice = _("A tool's exception stopped your whole loop: send it back as a result.")
             outcome.fail(advice, repr(answer))
         expect_answer(outcome, model, goal, answer)
+        expect_a_fresh_start(outcome, model, goal)
+        wanted = [describe(self.look_up)["function"]["parameters"]]
+        for schemas in model.offered:
+            if [schema["function"].get("parameters") for schema in schemas] != wanted:
+                advice = _("Send the schemas of all the `tools`, at every turn.")
+                outcome.fail(advice, repr([describe(self.look_up)]), repr(schemas))
         sent = results_in(model)
         if len(sent) != len(self.results) or not all(map(str.__contains__, sent, self.results)):
             advice = _("Each call must run once, and its result or error must reach the model.")
@@ -66,12 +92,15 @@ class Scene:
         return outcome, model
 
     def play_usual_runs(self) -> None:
-        dice = self.attempt.random
-        for sizes in [1], [], [2], [dice.randint(1, 3) for _turn in range(dice.randint(2, 4))]:
+        for sizes in [1], [], [2, 3, 1]:
             self.play([[self.order() for _call in range(size)] for size in sizes])
 
         remark = self.attempt.word()
-        talk = [lambda messages: call_tools(messages, [self.order()]) | {"content": remark}]
+        talk = [
+            lambda messages: (
+                call_tools(messages, [("look_up", {"word": NUMBER})]) | {"content": remark}
+            )
+        ]
         outcome, model = self.play(talk)
         if remark not in map(text_of, model.received[-1]):
             advice = _("Send back the whole of the model's reply, not only its calls.")
@@ -81,7 +110,11 @@ class Scene:
 def check_openai_loop(attempt: Attempt) -> None:
     from openai import OpenAI
 
-    Scene(attempt, OpenAI, "ask_gpt").play_usual_runs()
+    scene = Scene(attempt, OpenAI, "ask_gpt")
+    scene.play_usual_runs()
+    if (schema := scene.requests[-1]["tools"][0]).get("type") != "function":
+        advice = _("Each schema must say its `type`.")
+        attempt.latest.fail(advice, "'type': 'function'", repr(schema))
 
 
 def check_anthropic_loop(attempt: Attempt) -> None:
@@ -89,9 +122,10 @@ def check_anthropic_loop(attempt: Attempt) -> None:
 
     scene = Scene(attempt, Anthropic, "ask_claude")
     scene.play_usual_runs()
-    for fails in [True], attempt.random.sample([True, False, False], 3):
-        orders = [("look_up", {"word": ""}) if fail else scene.order() for fail in fails]
-        outcome, _model = scene.play([orders])
+    for turns in [["invalid"]], [["one", "missing", "two", "slow", "odd"], ["three"]]:
+        script = [[("look_up", {"word": word}) for word in words] for words in turns]
+        fails = [word in FAILURES for words in turns for word in words]
+        outcome, _model = scene.play(script)
         contents = [turn["content"] for turn in scene.requests[-1]["messages"]]
         blocks = [block for content in contents if isinstance(content, list) for block in content]
         flags = [bool(block.get("is_error")) for block in blocks if block["type"] == "tool_result"]
@@ -104,14 +138,16 @@ def check_write_runner(attempt: Attempt) -> None:
     from anthropic import Anthropic
 
     scene = Scene(attempt, Anthropic, "ask_runner")
-    for count in 3, attempt.random.randint(4, 12):
-        text, answer = " ".join(attempt.words(count)), attempt.word()
+    for count, gap in (3, " "), (attempt.random.randint(4, 12), " \n "):
+        text, answer = gap.join(attempt.words(count)), " ".join(attempt.words(count))
         goal = _("How many words are in: {text}", text=text)
-        model = StrictModel([("count_words", {"text": text}), answer])
+        order = "count_words", {"text": text}
+        model = StrictModel([order, answer])
         outcome = scene.run(model, goal)
         if "type function is not JSON serializable" in str(outcome.error):
             raise Mistake(_("The runner needs a tool, not a plain function: add `@beta_tool`."))
         expect_answer(outcome, model, goal, answer)
+        expect_a_fresh_start(outcome, model, goal)
         if results_in(model) != [str(count)]:
             advice = _("The runner must have `count_words`, which returns the count as text.")
             outcome.fail(advice, str(count), ", ".join(results_in(model)))
@@ -119,9 +155,12 @@ def check_write_runner(attempt: Attempt) -> None:
             advice = _("The model cannot tell what the tool is for: give it a docstring.")
             outcome.fail(advice, _("a description"), "''")
 
-    stubborn = StrictModel([("count_words", {"text": text})], repeat=True)
+    stubborn = StrictModel([order], repeat=True)
     outcome = scene.run(stubborn, goal)
+    if (calls := len(stubborn.received)) != 5:
+        outcome.ran()
+        outcome.fail(
+            _("With no answer in sight, stop after five calls to the model."), "5", str(calls)
+        )
     if outcome.error:
         outcome.fail(_("At the limit, the last message is a tool call: it has no text to read."))
-    if len(stubborn.received) > 5:
-        outcome.fail(_("Call the model five times at most."), "5", str(len(stubborn.received)))
