@@ -23,6 +23,11 @@ parts:
       - file: 13-sdks
       - file: 14-agno
       - file: 15-capstone
+  - caption: Put it to work
+    chapters:
+      - file: 16-structured-output
+      - file: 18-workflows
+      - file: 19-your-data
   - caption: Resources
     chapters:
       - file: glossary

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from inspect import signature
 from typing import Any
 
 from petit_agent.base.current import get_model
@@ -98,16 +99,25 @@ def send_email(to: str, body: str) -> str:
     return receipt
 
 
-def staged(script: Callable[[list[dict]], Any]) -> Model:
+class StagedModel(Model):
+    scripted = True
+
+    def __init__(self, script: Callable[..., Any]) -> None:
+        self.label, self.script = _("Staged model (a simulation)"), script
+
+    def reply(self, messages: list[dict], schemas: list[dict]) -> dict:
+        offered = {"schemas": schemas} if "schemas" in signature(self.script).parameters else {}
+        return ScriptedModel([self.script(messages, **offered)]).reply(messages, schemas)
+
+
+def staged(script: Callable[..., Any]) -> Model:
     """The model that the reader chose or, in place of the practice model, one that plays `script`.
 
-    At each turn `script` gets the messages, and returns a reply as `ScriptedModel` takes them.
+    At each turn `script` gets the messages, and `schemas` if it has that parameter. It returns a
+    reply as `ScriptedModel` takes them.
     """
     model = get_model()
-    if isinstance(model, PracticeModel):
-        model = ScriptedModel([script], repeat=True)
-        model.label = _("Staged model (a simulation)")
-    return model
+    return StagedModel(script) if isinstance(model, PracticeModel) else model
 
 
 def staged_summarizer() -> ScriptedModel:

@@ -92,3 +92,24 @@ def test_an_earlier_result_that_is_sent_shortened_is_shown_once():
         run = run_agent("?", thrifty, {"calculate": calculate})
     results = [step.text for step in steps_of(run.trace) if step.author == "tool"]
     assert results == ["11", "22", "33"]
+
+
+def test_a_run_that_a_tool_starts_is_drawn_inside_its_call():
+    def helper():
+        return run_agent("Go", ScriptedModel([SUM, "42"]), TOOLS).answer
+
+    with tracing.recording() as traces:
+        calls = [("first", {}), ("second", {})]
+        run = run_agent("Go", ScriptedModel([calls, "Done"]), {"first": helper, "second": helper})
+    assert [trace.depth for trace in traces] == [0, 1, 1]
+    assert "   | Inside second\n   | [Scripted" in str(run)
+    page = BeautifulSoup(trace_html(traces[0]), "html.parser")
+    titles = [title.text for title in page.select(".trace .trace > summary b")]
+    assert titles == ["Inside first", "Inside second"]
+
+
+def test_a_run_that_merely_follows_an_unanswered_call_stands_alone():
+    with tracing.recording() as traces:
+        ScriptedModel([SUM])([{"role": "user", "content": "Go"}])
+        run_agent("Other", ScriptedModel(["Hi"]), TOOLS)
+    assert [trace.depth for trace in traces] == [0, 0]

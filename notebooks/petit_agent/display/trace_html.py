@@ -9,7 +9,15 @@ from petit_agent.language import _
 from petit_agent.messages import text_of
 from petit_agent.tracing import Trace, request_in
 from petit_agent.tracing.text import trace_text
-from petit_agent.tracing.timeline import Step, author_name, clip, ending, model_name, steps_of
+from petit_agent.tracing.timeline import (
+    Step,
+    author_name,
+    clip,
+    ending,
+    inner_runs,
+    model_name,
+    steps_of,
+)
 
 MAX_RUNS = 30
 MAX_STEPS = 3000
@@ -19,6 +27,7 @@ MAX_REPEATED = 12
 
 
 def show_traces(traces: list[Trace]) -> None:
+    traces = [trace for trace in traces if not trace.depth]
     if len(traces) == 1:
         is_run = traces[0].stop_reason is not None or len(traces[0].turns) > 1
         show(trace_text(traces[0]), trace_html(traces[0], open=is_run))
@@ -82,6 +91,7 @@ def _step_html(trace: Trace, step: Step, group: str, number: int, total: int, fa
     body += [tag("p", step.note, class_="trace-note")] if step.note else []
     body += [tag("p", _("Look at this turn."), class_="trace-note")] if faulty else []
     body += [_turn_html(trace, step.turn, faulty)] if step.turn is not None else []
+    body += [trace_html(run, open=True, title=title) for title, run in inner_runs(trace, step)]
     moves = [_button(_("Previous"), f"{group}-{number - 1}")] if number > 1 else []
     moves.append(_button(_("Next"), f"{group}-{number + 1 if number < total else 'all'}"))
     return tag(

@@ -1,12 +1,15 @@
 """Record what models receive and return, and group those turns into runs."""
 
+import inspect
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from petit_agent.messages import field_of
+from petit_agent.messages import calls_in, field_of
+
+MAX_DEPTH = 4
 
 
 @dataclass
@@ -14,6 +17,7 @@ class Turn:
     sent: list
     schemas: list | None  # None where only the messages are known
     reply: Any = None  # None where the model raised
+    inner: list[tuple[dict, "Trace"]] = field(default_factory=list)  # (call, run that it started)
 
 
 @dataclass
@@ -22,6 +26,7 @@ class Trace:
     history: list  # the caller's own list: it may gain results after the last turn
     turns: list[Turn] = field(default_factory=list)
     stop_reason: str | None = None
+    depth: int = 0  # above 0, another run's turn holds this one
 
 
 _recordings: list[list[Trace]] = []
@@ -53,6 +58,7 @@ def begin_turn(model: str, messages: list, schemas: list) -> Turn:
     trace = _run_continued_by(messages)
     if trace is None:
         trace = Trace(model, messages)
+        _nest(trace)
         _recordings[-1].append(trace)
     last = trace.turns[-1] if trace.turns else Turn([], [])
     # Turns share their unchanged messages, or a long run would copy its history at every step.
@@ -91,9 +97,30 @@ def _run_continued_by(messages: list) -> Trace | None:
     request = request_in(messages)
     under_way = bool(messages) and messages[-1] is not request
     # A tool may run a model of its own, so the run need not be the very last.
-    for trace in reversed(_recordings[-1][-20:]):
-        if trace.stop_reason is None and (
-            trace.history is messages or (under_way and request == request_in(trace.turns[-1].sent))
-        ):
-            return trace
-    return None
+    runs = _open_runs()
+    same_list = (trace for trace in runs if trace.history is messages)
+    same_request = (run for run in runs if under_way and request == request_in(run.turns[-1].sent))
+    return next(same_list, None) or next(same_request, None)
+
+
+def _open_runs() -> list[Trace]:
+    """The latest first."""
+    return [trace for trace in reversed(_recordings[-1][-20:]) if trace.stop_reason is None]
+
+
+def _nest(trace: Trace) -> None:
+    """A run that starts while a dispatcher is carrying out a call belongs to that call.
+
+    The dispatcher may be the learner's own, so it is known only by having the call as an argument.
+    """
+    waiting = [(call, run) for run in _open_runs() for call in calls_in(run.turns[-1].reply)]
+    frame = inspect.currentframe()
+    while waiting and (frame := frame and frame.f_back):
+        names = frame.f_code.co_varnames[: frame.f_code.co_argcount]
+        given = [value for value in map(frame.f_locals.get, names) if isinstance(value, dict)]
+        for call, run in waiting:
+            if call in given:
+                if run.depth < MAX_DEPTH:
+                    trace.depth = run.depth + 1
+                    run.turns[-1].inner.append((call, trace))
+                return

@@ -3,7 +3,7 @@
 import re
 
 from petit_agent.tracing import Trace
-from petit_agent.tracing.timeline import author_name, ending, steps_of
+from petit_agent.tracing.timeline import author_name, ending, inner_runs, steps_of
 
 
 def trace_text(trace: Trace) -> str:
@@ -14,6 +14,8 @@ def trace_text(trace: Trace) -> str:
         details += step.text.splitlines()
         details += [f"{written}  #{id}" for id, written in step.calls]
         details += [f"({step.note})"] if step.note else []
+        for title, run in inner_runs(trace, step):
+            details += [f"| {line}" for line in [title, *trace_text(run).splitlines()]]
         lines += [f"   {detail}" for detail in details]
     lines.append(ending(trace))
     # A file or a model must not be able to send escape codes to the terminal.

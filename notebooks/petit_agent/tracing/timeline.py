@@ -31,6 +31,15 @@ def model_name(trace: Trace) -> str:
     return trace.model or _("Model not recorded")
 
 
+def inner_runs(trace: Trace, step: Step) -> list[tuple[str, Trace]]:
+    """The runs that a step's calls started, each with its title."""
+    started = trace.turns[step.turn].inner if step.turn is not None else []
+    return [
+        (_("Inside {tool}", tool=clip(str(field_of(call.get("function"), "name")), 70)), run)
+        for call, run in started
+    ]
+
+
 def clip(text: str, length: int = MAX_STEP_LENGTH) -> str:
     return text if len(text) <= length else text[:length] + "…"
 

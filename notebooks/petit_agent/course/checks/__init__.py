@@ -24,6 +24,9 @@ EXERCISES = {
     "sdks": ["openai-loop", "anthropic-loop", "write-runner"],
     "agno_agent": ["agno-agent", "agno-sessions"],
     "capstone": ["pass-rate", "protect-tools"],
+    "part4.structured_output": ["visit-shape", "fix-feedback", "find-made-up"],
+    "part4.workflows": ["write-router", "fix-evaluator", "agent-as-tool"],
+    "part4.your_data": ["fix-query", "hide-column", "first-rows"],
 }
 
 
