@@ -1,6 +1,7 @@
 """What a reader is told on the page, by Run and by Check, after habits from elsewhere."""
 
 from tests.browser import lesson
+from tests.browser.kernel_page import KernelPage
 
 ANSWER = """import json
 def read_call(reply):
@@ -22,10 +23,8 @@ def test_habits_from_elsewhere_get_true_help(page, site_url):
     cell = lesson.cell(page, "read-call")
     for source, advice in HELP.items():
         told = lesson.run(cell, source)
-        print(told)
         assert advice in told and "micropip" not in told
         assert lesson.check(cell) == "failed"
-        print(lesson.output(cell))
         assert advice in cell.inner_text()
 
     for leaving in "exit()", "quit()", "import sys; sys.exit(0)":
@@ -33,3 +32,11 @@ def test_habits_from_elsewhere_get_true_help(page, site_url):
         assert lesson.wait(cell) == "done"
     assert "SystemExit: why" in lesson.run(cell, "exit('why')")
     assert lesson.check(cell, f"{ANSWER}exit()") == "passed"
+
+
+def test_asyncio_run_points_to_await_in_a_browser_without_jspi(page, new_host, kernel_site):
+    kernel = KernelPage(page, new_host(kernel_site).url + "no-jspi.html")
+    kernel.run("import asyncio, petit_agent; petit_agent.start_lesson('en')")
+    kernel.run("async def f(): return 42")
+    assert "write `await f()`" in kernel.run("asyncio.run(f())")
+    assert kernel.run("await f()") == "42"
