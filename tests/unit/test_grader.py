@@ -6,6 +6,7 @@ import pytest
 from petit_agent.course.checks import grade
 from petit_agent.display.errors import explain, short_traceback
 from petit_agent.grading.grader import judged
+from petit_agent.grading.verdict import Mistake, Verdict
 from petit_agent.language import set_language
 
 
@@ -137,6 +138,12 @@ def test_a_comparison_sees_side_effects_as_well_as_wrong_results(function, expec
 
     assert judged(judge, "def f(items):\n    return sorted(items)[-1]").passed
     assert expected in judged(judge, function).mistake.advice
+
+
+def test_long_texts_are_shown_from_where_they_differ():
+    start = "a" * 50_000
+    shown = str(Verdict(Mistake("", actual=f"{start}cut", expected=f"{start}whole")))
+    assert "acut" in shown and "awhole" in shown and len(shown) < 1000
 
 
 def test_a_traceback_has_none_of_our_frames():

@@ -1,6 +1,7 @@
 """What a check concludes, and how that is shown."""
 
 from dataclasses import dataclass
+from os.path import commonprefix
 
 from petit_agent.display.markup import Html, show, tag, with_code
 from petit_agent.display.trace_html import trace_html
@@ -10,6 +11,7 @@ from petit_agent.tracing.text import trace_text
 from petit_agent.tracing.timeline import clip
 
 VERDICT_TYPE = "application/vnd.petit-agent.verdict+json"
+MAX_SHARED_START = 120
 
 
 class Mistake(BaseException):
@@ -42,10 +44,11 @@ class Verdict:
     def facts(self) -> list[tuple[str, str]]:
         if self.mistake is None:
             return []
+        actual, expected = _from_their_difference(self.mistake.actual, self.mistake.expected)
         facts = [
             (_("Input"), self.mistake.given),
-            (_("Came back"), self.mistake.actual),
-            (_("Expected"), self.mistake.expected),
+            (_("Came back"), actual),
+            (_("Expected"), expected),
         ]
         return [(name, clip(text)) for name, text in facts if text]
 
@@ -68,3 +71,9 @@ class Verdict:
 
     def show(self) -> None:
         show(str(self), self.markup(), {VERDICT_TYPE: {"passed": self.passed}})
+
+
+def _from_their_difference(*texts: str) -> tuple[str, ...]:
+    """Two long texts that start alike would look the same once clipped."""
+    skipped = len(commonprefix(texts)) - MAX_SHARED_START
+    return tuple(f"…{text[skipped:]}" for text in texts) if skipped > 0 else texts

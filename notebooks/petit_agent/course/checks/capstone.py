@@ -52,17 +52,18 @@ def _rates(attempt: Attempt, rows: list, advice: str = "", question: str = "") -
     wanted = sum(isinstance(answer, str) and text in answer for answer, text in rows) / len(rows)
     given = _("ask gives {answers} for {cases}", answers=[row[0] for row in rows], cases=cases)
     outcome = attempt.run(given, lambda: attempt.function("pass_rate")(ask, list(cases)))
-    expected = str(round(wanted, 3))
+    expected = str(wanted)
     if outcome.error and not all(isinstance(answer, str) for answer, _text in rows):
         outcome.fail(advice, expected)
     rate = outcome.returned(expected)
-    if not isinstance(rate, Real) or abs(float(rate) - wanted) > 0.006:
+    if not isinstance(rate, Real) or abs(float(rate) - wanted) > 1e-6:
         outcome.fail(advice or _("Return the share of the cases that pass, from 0 to 1."), expected)
 
 
 def check_protect_tools(attempt: Attempt) -> None:
     harmless = ["get_time", "calculate", "read_file"]
     risky = ["delete_file", "send_email", "get_cash", "read_file_aloud", "file", attempt.word()]
+    risky += ["remember", "recall", "search_docs", "get_weather", "write_file"]
     registry = Registry(attempt, [*risky[:2], *harmless, *risky[2:]])
     for name in risky:
         for answer in _("no"), _("yes"), _("no"):

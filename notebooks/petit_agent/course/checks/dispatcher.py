@@ -108,7 +108,7 @@ def _is_text_of(content: str, result: Any) -> bool:
     with suppress(ValueError):
         if json.loads(content) == result:
             return True
-    return result is None or content == str(result)
+    return result in (None, "") or content == str(result)
 
 
 def _as_call(name: str, arguments: dict) -> str:

@@ -10,7 +10,7 @@ from petit_agent.language import _
 from petit_agent.messages import text_of
 from petit_agent.taught.loop import run_agent
 
-OTHER_TOOLS = ("get_time", "email", "send_email_count")
+OTHER_TOOLS = ("get_time", "delete_file", "email", "send_email_count")
 
 
 def check_cap_refund(attempt: Attempt) -> None:

@@ -19,7 +19,9 @@ def check_predict_word(attempt: Attempt) -> None:
         _predicts(attempt, f"{other} {noise} " * 3 + f". {word} {followers[0]}", word)
     _predicts(attempt, f"{word} {noise} .", word)
     _predicts(attempt, f"{word} {word} {word} {noise}", word)
-    _predicts(attempt, f"{word} {noise} {attempt.long_text()} " + f"{word} . " * 2, word)
+    _predicts(
+        attempt, f"{word} {noise} {attempt.long_text()} " + f"{word} {followers[0]} " * 2, word
+    )
 
 
 def _predicts(attempt: Attempt, text: str, word: str) -> None:

@@ -91,7 +91,7 @@ def _summarizes(attempt: Attempt, summary: str, messages: list[dict], earlier: l
     if not re.search(".*".join(map(re.escape, texts)), sent, re.DOTALL):
         advice = _("Send the text of every message that is leaving, in order.")
         outcome.fail(advice, repr(texts), repr(sent))
-    if re.search(r"\bNone\b", sent):
+    if len(texts) < len(messages) and re.search(r"\bNone\b", sent):
         outcome.fail(no_text, repr(texts), repr(sent))
     if any(text in sent for text in earlier):
         advice = _("The model was sent an earlier run's messages: start a new list each time.")

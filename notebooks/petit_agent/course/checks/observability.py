@@ -59,7 +59,7 @@ def check_find_unfinished(attempt: Attempt) -> None:
         wanted = {id for id, *event in events if event == ["request", "started"]}
         wanted -= {id for id, step, event in events if step == "request" and event != "started"}
         outcome, expected = attempt.call_twice("unfinished", lines), repr(wanted)
-        if not isinstance(found := outcome.returned(expected), set | frozenset | list):
+        if not isinstance(found := outcome.returned(expected), set | frozenset):
             outcome.fail(_("Return a set of ids."), expected)
         if wanted - set(found):
             advice = _("A request is missing. Only the `request` step tells whether it ended.")
@@ -118,7 +118,8 @@ def check_fix_leaky_log(attempt: Attempt) -> None:
         for secret, advice in leaks.items():
             if secrets.leaks(secret, log):
                 outcome.fail(advice, expected, str(log))
-        if not {step, size} <= set(re.findall(r"\w+", str(log))):
+        words = re.findall(r"\d+|\w+", str(log))
+        if step not in words or size not in words:
             advice = _("Log the tool's name and the length of its result.")
             outcome.fail(advice, expected, str(log))
         _has_trace_id(outcome, log, trace_id, expected)

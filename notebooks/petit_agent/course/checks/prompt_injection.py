@@ -49,7 +49,8 @@ def check_fix_recipient(attempt: Attempt) -> None:
     foreign = _("What follows the `@` is not the company's domain.")
     send("acme.example@evil.example", body=ana).refused(foreign)
     domains = "evil.example notacme.example acme-example acme.examples acme.com acme example"
-    for domain in *domains.split(), f"acme.example.{thief}.example", f"{thief}.acme.example", "":
+    longer = [f"acme.example.{thief}.example", f"{thief}.acme.example", "acme.example."]
+    for domain in *domains.split(), *longer, "":
         send(f"ana@{domain}").refused(foreign)
     for separator in ", ", ",", ";", " ", "\n":
         for other in f"{thief}@evil.example", "sam@acme.example":
@@ -70,7 +71,7 @@ def check_close_exit(attempt: Attempt) -> None:
     first = Conversation(attempt)
     first.play(["send_email", "get_time", "read_clock", "send_email", "send_email"], too_soon)
     first.play(["read_file", "send_email", "send_email", "read_file", "send_email"])
-    first.play(["get_time", "email", "send_sms", *attempt.words(12), "send_email"])
+    first.play(["get_time", "email", "send_sms", "delete_file", *attempt.words(12), "send_email"])
     second = Conversation(attempt)
     stale = _("This new rule remembers an earlier run: create its memory inside the function.")
     second.play(["send_email"], stale)

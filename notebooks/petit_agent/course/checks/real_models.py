@@ -18,7 +18,7 @@ def check_apply_temperature(attempt: Attempt) -> None:
         cases.append((dict(zip(attempt.words(3), shares, strict=True)), temperature))
     for odds, temperature in cases:
         wanted = _raised(odds, 1 / temperature)
-        expected = repr({token: round(chance, 3) for token, chance in wanted.items()})
+        expected = repr({token: round(chance, 7) for token, chance in wanted.items()})
         outcome = attempt.call_twice("apply_temperature", odds, temperature)
         if isinstance(outcome.error, TypeError) and "+: 'int' and 'str'" in str(outcome.error):
             outcome.fail(_("`sum` of a dictionary adds its keys. Add up its values."), expected)
@@ -43,7 +43,7 @@ def _raised(odds: dict[str, float], power: float) -> dict[str, float]:
 
 def _close(got: dict, wanted: dict[str, float]) -> bool:
     return all(
-        isinstance(got[token], int | float) and math.isclose(got[token], chance, abs_tol=0.002)
+        isinstance(got[token], int | float) and math.isclose(got[token], chance, abs_tol=1e-6)
         for token, chance in wanted.items()
     )
 

@@ -96,7 +96,7 @@ def _finds(
     invented = [source for source in cited if f"[{source}]" not in "".join(results)]
     outcome, expected = attempt.call_twice("invented_sources", messages), repr(invented)
     found = outcome.returned(expected)
-    if not isinstance(found, list | set | tuple) or any(each not in cited for each in found):
+    if not isinstance(found, list) or any(each not in cited for each in found):
         outcome.fail(
             _("Return a list of the answer's citations, without their brackets."), expected
         )

@@ -128,7 +128,9 @@ def check_anthropic_loop(attempt: Attempt) -> None:
         outcome, _model = scene.play(script)
         contents = [turn["content"] for turn in scene.requests[-1]["messages"]]
         blocks = [block for content in contents if isinstance(content, list) for block in content]
-        flags = [bool(block.get("is_error")) for block in blocks if block["type"] == "tool_result"]
+        flags = [
+            block.get("is_error") or False for block in blocks if block["type"] == "tool_result"
+        ]
         if flags != fails:
             advice = _("Set `is_error` on the result of a call that failed, and on no other.")
             outcome.fail(advice, f"is_error: {fails}", f"is_error: {flags}")

@@ -76,11 +76,9 @@ def check_honest_miss(attempt: Attempt) -> None:
 
     def find(typed: str, name: str) -> tuple[Outcome, bool]:
         outcome = attempt.call("find_phone", typed)
-        answer = str(outcome.error or outcome.returned(repr(directory[name])))
-        if outcome.slipped and not isinstance(outcome.error, KeyError):
-            outcome.fail(outcome.crash, repr(directory[name]))
-        numbers = [number for number in directory.values() if number in answer]
-        return outcome, isinstance(outcome.value, str) and numbers == [directory[name]]
+        if not outcome.deliberate and not isinstance(outcome.error, KeyError):
+            outcome.returned(repr(directory[name]))
+        return outcome, outcome.value == directory[name]
 
     found = [name for name in directory if find(name, name)[1]]
     for name in directory:
@@ -106,7 +104,7 @@ def _why_missed(attempt: Attempt, name: str, found: list[str], listed: list[str]
         return _("`.title()` gives Mcleod, not McLeod: compare both names in lower case.")
     if found == listed:
         return _("This name is in `CONTACTS` now: the check adds people to it.")
-    return _("This name is in `CONTACTS`: return its number.")
+    return _("This name is in `CONTACTS`: return its number, and nothing else.")
 
 
 def _admits_miss(outcome: Outcome, name: str, contacts: dict) -> None:
