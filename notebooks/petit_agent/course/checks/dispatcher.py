@@ -78,7 +78,8 @@ def check_fix_dispatcher(attempt: Attempt) -> None:
 def check_write_dispatcher(attempt: Attempt) -> None:
     bench = Bench(attempt, _is_text_of)
     bench.does_its_job()
-    for result in attempt.random.randrange(1000, 9999), 0, 2.5, False, [], {"été": [1]}, None:
+    results: list = [attempt.random.randrange(1000, 9999), 0, 2.5, False, [], {"été": [1]}, None]
+    for result in results:
         bench.succeeds({}, result)
 
     class ToolError(Exception):
@@ -99,7 +100,7 @@ def check_write_dispatcher(attempt: Attempt) -> None:
         if bench.received:
             advice = _("These arguments are unusable, and the tool ran all the same.")
             outcome.fail(advice, _("a tool message that explains the error"))
-    for unusable in "null", {}:
+    for unusable in "null", "{}":
         bench.reports("calculate", unusable, {"calculate": calculate})
 
 
