@@ -108,6 +108,9 @@ def _agreed(found: dict[str, list], cells: list[str], lines: list[int], option: 
 
 def _typed(values: list, cells: list[str], option: str) -> Column:
     units = sorted({unit for cell in cells for unit in UNIT.findall(cell)})
+    # Beside 10%, a bare 0.5 may mean a half or half a percent.
+    if "%" in units:
+        units += [cell for cell in cells if "%" not in cell and cell.lower() not in MISSING][:1]
     if len(units) > 1:
         note = _("kept as text, as it mixes {units}", units=", ".join(units))
         return Column("TEXT", [cell or None for cell in cells], note)

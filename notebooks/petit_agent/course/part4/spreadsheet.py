@@ -20,7 +20,7 @@ MAX_COLUMNS = 100
 MAX_NOTES = 10
 # Each possible total is compared with the rows above it, which is slow.
 MAX_TOTALS = 50
-TOTAL = re.compile(r"(?i)(grand |sous.|sub.?)?(totals?|totaux|sum|somme)\b")
+TOTAL = re.compile(r"(?i)(grand |sous.|sub.?)?(totals?|totaux|sum|somme|average|mean|moyenne)\b")
 
 
 class Row(NamedTuple):
