@@ -35,10 +35,13 @@ PUBLISHED = "2027-01-01T00:00:00Z"
 def build_jupyterlite(out: Path, runtime: dict[str, Any], scripts: dict[str, str]) -> None:
     lite = out / "lite"
     copy_into(stock_jupyterlite(), lite)
-    _configure(lite / "jupyter-lite.json", runtime, scripts)
+    _configure(lite / "jupyter-lite.json")
     _add_lessons(lite)
+    workers = {kind: scripts[f"lite-{kind}"] for kind in ("coincident", "comlink")}
+    setup = json.dumps({"runtime": runtime, "workers": workers})
+    start = f"(page) => page.start(() => \\1, {setup})"
     for page in lite.glob("*/index.html"):
-        ours = f'await import("../../{scripts["lite-page"]}").then((page) => page.start(() => \\1))'
+        ours = f'await import("../../{scripts["lite-page"]}").then({start})'
         html, found = APP_START.subn(ours, page.read_text(encoding="utf-8"))
         if not found:
             raise BuildError(f"JupyterLite's {page.parent.name} page has changed: see APP_START.")
@@ -68,14 +71,10 @@ def stock_jupyterlite() -> Path:
     return cached("jupyterlite", [Path(__file__), *versions], build)
 
 
-def _configure(file: Path, runtime: dict[str, Any], scripts: dict[str, str]) -> None:
+def _configure(file: Path) -> None:
     config = json.loads(file.read_bytes())
     options = config["jupyter-config-data"]
-    options["litePluginSettings"][KERNEL_PLUGIN] |= {
-        # JupyterLite resolves only the addresses that start with "./".
-        "pyodideUrl": f"./../{scripts['lite-runtime']}",
-        "loadPyodideOptions": {"packages": PRELOADED, "runtime": runtime},
-    }
+    options["litePluginSettings"][KERNEL_PLUGIN]["loadPyodideOptions"] = {"packages": PRELOADED}
     options |= {
         "contentsAllJsonFile": "all.json",
         "exposeAppInBrowser": True,

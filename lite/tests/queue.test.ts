@@ -10,7 +10,9 @@ function bench(ready = async () => ({}) as Live) {
   const log: string[] = [];
   let end = (_error?: Error) => {};
   const stop = vi.fn(() => end(new KernelError("stopped")));
-  const queue = new Queue({ ready, stop } as unknown as Python, () => {});
+  const interrupt = vi.fn(async () => true);
+  const resume = vi.fn();
+  const queue = new Queue({ ready, stop, interrupt, resume } as unknown as Python, () => {});
   async function add(...texts: string[]) {
     for (const text of texts) {
       const work = () =>
@@ -26,7 +28,7 @@ function bench(ready = async () => ({}) as Live) {
     end(error);
     await settle();
   }
-  return { queue, log, stop, add, finish };
+  return { queue, log, stop, interrupt, resume, add, finish };
 }
 
 test("jobs run one at a time, in order, less those cancelled", async () => {
@@ -46,6 +48,25 @@ test("Stop ends Python and all jobs, but not one asked for just after", async ()
   await add("c");
   expect(log).toEqual(["a runs", "a stopped", "b cancelled", "c runs"]);
   expect(stop).toHaveBeenCalledOnce();
+});
+
+test("an interrupted job leaves Python running for the next", async () => {
+  const { queue, log, stop, resume, add, finish } = bench();
+  await add("a", "b");
+  await queue.interrupt();
+  await add("c");
+  await finish(new KernelError("interrupted"));
+  expect(log).toEqual(["a runs", "b cancelled", "a interrupted", "c runs"]);
+  expect([stop.mock.calls.length, resume.mock.calls.length]).toEqual([0, 1]);
+});
+
+test("a job that does not yield ends Python, and one asked for meanwhile still runs", async () => {
+  const { queue, log, interrupt, add } = bench();
+  await add("a");
+  interrupt.mockImplementation(() => add("b").then(() => false));
+  await queue.interrupt();
+  await settle();
+  expect(log).toEqual(["a runs", "a stopped", "b runs"]);
 });
 
 test("only the running job is blamed when Python runs out of memory", async () => {

@@ -4,12 +4,15 @@ import builtins
 import getpass
 import json
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from petit_agent.language import _
 
 # The lesson page's worker provides this module. JupyterLite and CPython have none.
 _PAGE = "_petit_page"
+# Any worker of the site provides this one: see course/stop.py.
+_STOP = "_petit_stop"
 
 
 class BridgeError(Exception):
@@ -23,6 +26,14 @@ class BridgeUnavailable(BridgeError, EOFError):
 def in_page() -> bool:
     """Whether this Python runs in a lesson page, rather than in JupyterLite or on a computer."""
     return _PAGE in sys.modules
+
+
+def raise_if_stopped() -> None:
+    """After Stop nothing more is asked or judged, even if the reader's code has caught it."""
+    button = sys.modules.get(_STOP)
+    if button and button.is_asked():
+        button.take()
+        raise KeyboardInterrupt
 
 
 def call(kind: str, payload: object = None) -> Any:
@@ -39,6 +50,7 @@ def call(kind: str, payload: object = None) -> Any:
         reply = run_sync(page.call(kind, request))
     elif page.blocks:
         reply = page.call(kind, request)
+    raise_if_stopped()
     if reply is None:
         raise _cannot_wait()
 
@@ -66,15 +78,20 @@ def take_over_input() -> None:
 
 def explain_lost_input() -> None:
     """Runs before each cell in JupyterLite, whose input() gives None when it cannot wait."""
-    ask = builtins.input
+    builtins.input = _checked(builtins.input)
+    getpass.getpass = _checked(getpass.getpass)
 
-    def checked_input(prompt: object = "", /) -> str:
-        answer: str | None = ask(str(prompt))
+
+def _checked(ask: Callable[[str], str | None]) -> Callable[..., str]:
+    def checked(prompt: object = "", *_others: object, **_options: object) -> str:
+        raise_if_stopped()
+        answer = ask(str(prompt))
+        raise_if_stopped()
         if answer is None:
             raise _cannot_wait()
         return answer
 
-    builtins.input = checked_input
+    return checked
 
 
 def _cannot_wait() -> BridgeUnavailable:

@@ -57,6 +57,13 @@ def save_data(page):
     return page
 
 
+def isolate(page, url):
+    """Visit the site once: the service worker makes the next pages cross-origin isolated."""
+    page.goto(f"{url}en/glossary.html")
+    page.wait_for_function("navigator.serviceWorker.controller")
+    return page
+
+
 def expect_source(cell, source):
     expect(cell.locator(".cm-line")).to_have_text(source.split("\n"))
 

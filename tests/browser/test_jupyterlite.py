@@ -97,7 +97,7 @@ def test_a_republished_lesson_is_offered_and_copies_stay_apart(page, new_host, s
     page.reload()
     notebook.expect_text("my_own_work")
     page.get_by_role("button", name="Take the new version").click()
-    expect(page.locator("[data-new-version]")).to_contain_text("en/01-llm (copy).ipynb")
+    expect(page.locator("[data-banner]")).to_contain_text("en/01-llm (copy).ipynb")
     notebook.expect_text("A newer title")
     assert "my_own_work" not in json.dumps(notebook.cells())
     read = "(path) => jupyterapp.serviceManager.contents.get(path, {content: true})"

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from petit_agent.providers.table import WEIGHTS
 from tests.browser import lesson
 from tests.browser.accessibility import axe_violations
-from tests.browser.hosts import SUB_PATH, StaticHost
-from tests.browser.scratch_lesson import Scratch, click, upload
+from tests.browser.hosts import SUB_PATH
+from tests.browser.scratch_lesson import Scratch, click, isolate, upload
 from tests.real_model.in_page import open_panel, run_slowly, use_file, use_model
 from tests.real_model.toy import toy_gguf
 from tests.real_model.weights import gguf_file
@@ -137,26 +137,10 @@ def test_other_browsers_and_networks(page, new_host, scratch_site, toy, lacking)
     assert fetched.endswith(largest.name) == (lacking == "JSPI")
 
 
-class IsolatingHost(StaticHost):
-    async def __call__(self, scope, receive, send):
-        async def with_headers(message):
-            if "headers" in message:
-                message["headers"] = [
-                    *message["headers"],
-                    (b"cross-origin-opener-policy", b"same-origin"),
-                    (b"cross-origin-embedder-policy", b"require-corp"),
-                ]
-            await send(message)
-
-        await super().__call__(scope, receive, with_headers)
-
-
 @pytest.mark.full
-def test_threads_where_the_host_isolates_the_page(page, scratch_site, toy, request):
-    host = IsolatingHost({SUB_PATH: scratch_site})
-    request.addfinalizer(host.stop)
+def test_the_model_has_threads_once_the_page_is_isolated(page, scratch_url, toy):
     page.add_init_script("Object.defineProperty(navigator, 'hardwareConcurrency', {value: 4})")
-    scratch = Scratch(page, host.url)
+    scratch = Scratch(isolate(page, scratch_url), scratch_url)
     use_file(page, toy)
     assert lesson.run(scratch["free"], IMPORTS + ALPHABET).split() == ["x", "y", "z"]
     assert len([worker for worker in page.workers if worker.url.startswith("blob:")]) > 1

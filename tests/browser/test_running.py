@@ -16,8 +16,9 @@ def start(cell, source):
 
 def stop(cell):
     press(cell, "stop")
-    assert cell.get_attribute("data-state") == "idle"
-    expect(cell).to_contain_text("Variables were reset")
+    expect(cell).to_have_attribute("data-state", "idle")
+    is_isolated = cell.page.evaluate("crossOriginIsolated")
+    expect(cell).to_contain_text("Variables are kept" if is_isolated else "Variables were reset")
 
 
 def test_cells_clicked_while_python_loads_run_once_and_in_order(page, scratch_url, console_errors):

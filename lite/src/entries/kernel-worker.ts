@@ -1,6 +1,5 @@
 // The worker behind `Kernel`.
 import type { PyodideAPI } from "pyodide";
-import { canSwitchStacks, waitForAnswer } from "../kernel/bridge";
 import {
   type FromWorker,
   KernelError,
@@ -10,10 +9,12 @@ import {
   type Status,
   type ToWorker,
 } from "../kernel/protocol";
+import { pageModule, takeAnswer } from "../kernel/worker/call-page";
 import type { FileSystem } from "../kernel/worker/file-system";
 import { loadRuntime, MEMORY_LIMIT } from "../kernel/worker/load";
 import { capped } from "../kernel/worker/output-cap";
 import { PageKernel } from "../kernel/worker/page-kernel";
+import { makeStoppable } from "../kernel/worker/stoppable";
 import { Workspace } from "../kernel/worker/workspace";
 
 interface Internals {
@@ -22,7 +23,6 @@ interface Internals {
 }
 
 const send = (message: FromWorker) => self.postMessage(message);
-const answers = new Map<string, (json: string) => void>();
 let pyodide: PyodideAPI & Internals;
 let kernel: PageKernel;
 let workspace: Workspace;
@@ -35,39 +35,22 @@ function fail(error: unknown): void {
   send({ type: "failed", reason, detail: String(error) });
 }
 
-/** The JavaScript half of `petit_agent.bridge.call`: a promise with JSPI, else the answer. */
-function callPage(root: string, kind: string, json: string): Promise<string> | string | undefined {
-  const call = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const end = () => {
-    answers.delete(call);
-    send({ type: "call-ended", call });
-  };
-  workspace.flush();
-  send({ type: "call", call, kind, json });
-  if (canSwitchStacks) return new Promise<string>((give) => answers.set(call, give)).finally(end);
-  const answer = waitForAnswer(root, call);
-  end();
-  return answer;
-}
-
-async function start({ root, runtime, hasServiceWorker }: Settings) {
+async function start(settings: Settings) {
   const listeners = {
     onProgress: (fraction: number) => send({ type: "progress", fraction }),
     onMissingFile: () => {
       missingFile = true;
     },
   };
-  pyodide = (await loadRuntime(root, runtime, {}, listeners).catch((error) => {
+  pyodide = (await loadRuntime(settings.root, settings.runtime, listeners).catch((error) => {
     throw missingFile ? new KernelError("download", String(error)) : error;
   })) as typeof pyodide;
   pyodide._api.on_fatal = fail;
-  // WebKit ends a worker only while it runs JavaScript, which polling this buffer makes Python do.
-  pyodide.setInterruptBuffer(new Int32Array(1));
-  pyodide.registerJsModule("_petit_page", {
-    suspends: canSwitchStacks,
-    blocks: hasServiceWorker,
-    call: (kind: string, json: string) => callPage(root, kind, json),
+  const page = pageModule(settings, (message) => {
+    workspace.flush();
+    send(message);
   });
+  pyodide.registerJsModule("_petit_page", page);
   kernel = await PageKernel.on(pyodide);
   const fs = pyodide.FS as unknown as FileSystem;
   workspace = new Workspace(fs, (path, bytes) => send({ type: "file", path, bytes }));
@@ -98,8 +81,10 @@ async function handle(request: Request & { id: number }): Promise<Status> {
       throw memoryIsFull() ? new KernelError("memory", String(error)) : error;
     });
   }
-  if (request.type === "start") await started;
-  else workspace.write(request.files);
+  if (request.type === "start") {
+    await started;
+    makeStoppable(pyodide, request.stopSignal);
+  } else workspace.write(request.files);
   return "ok";
 }
 
@@ -108,6 +93,6 @@ const started = start(JSON.parse(self.name));
 started.catch(() => {});
 
 self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
-  if (data.type === "answer") answers.get(data.call)?.(data.json);
+  if (data.type === "answer") takeAnswer(data);
   else handle(data).then((status) => send({ type: "done", id: data.id, status }), fail);
 };

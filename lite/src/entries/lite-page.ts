@@ -1,12 +1,15 @@
 // Runs in every page of JupyterLite, around its own start.
+import { appMade } from "../jupyterlite/app";
 import { leadLinksToTheBook } from "../jupyterlite/links";
 import { shareServiceWorker } from "../jupyterlite/service-worker";
+import { provideWorkers, type Setup } from "../jupyterlite/workers";
 
 const root = new URL("..", import.meta.url).href;
 
 /** `configure` writes JupyterLite's options in the page and starts fetching the app. */
-export async function start(configure: () => Promise<unknown>): Promise<void> {
+export async function start(configure: () => Promise<unknown>, setup: Setup): Promise<void> {
   const keepServiceWorker = await shareServiceWorker(root);
+  provideWorkers(root, setup);
   leadLinksToTheBook(root);
   await configure();
 
@@ -27,8 +30,14 @@ export async function start(configure: () => Promise<unknown>): Promise<void> {
   data.type = "application/json";
   data.text = JSON.stringify({ language, root, messages: options.petitAgentMessages[language] });
   document.head.append(data);
-  const { offerNewVersions } = await import("../jupyterlite/new-version");
-  offerNewVersions();
+  const [{ offerNewVersions }, { makeInterruptStop }] = await Promise.all([
+    import("../jupyterlite/new-version"),
+    import("../jupyterlite/stop"),
+  ]);
+  void appMade.then((app) => {
+    makeInterruptStop(app);
+    return offerNewVersions(app);
+  });
 }
 
 /** The language of the lesson in the address, or else the browser's. */

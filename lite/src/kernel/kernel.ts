@@ -1,5 +1,6 @@
 // Python as the page sees it: JupyterLite's kernel in a worker that can be ended at any time.
-import { canSwitchStacks, offerAnswer, serviceWorkerInControl } from "./bridge";
+import { canSwitchStacks, serviceWorkerInControl } from "./bridge";
+import { Calls, type Service } from "./calls";
 import {
   type Files,
   type FromWorker,
@@ -10,6 +11,7 @@ import {
   type Settings,
   type Status,
 } from "./protocol";
+import { interrupt, newStopSignal } from "./stop-signal";
 
 export type { Failure, Files, MimeBundle, Output, Runtime, Status } from "./protocol";
 export { KernelError };
@@ -22,9 +24,6 @@ export interface KernelOptions {
   onProgress?: (fraction: number) => void;
   onFileChange?: (path: string, bytes: Uint8Array | null) => void;
 }
-
-// biome-ignore lint/suspicious/noExplicitAny: each kind of call declares its own payload.
-export type Service = (payload: any, signal: AbortSignal) => unknown;
 
 interface Pending {
   resolve: (status: Status) => void;
@@ -62,6 +61,18 @@ export class Kernel {
     this.#services.set(kind, service);
   }
 
+  /**
+   * Raise KeyboardInterrupt. Until `resume`, requests reject as "interrupted", those under way once
+   * Python is done with them. False if the page is not isolated or Python goes on: `stop` it then.
+   */
+  async interrupt(): Promise<boolean> {
+    return (await this.#life?.interrupt()) ?? true;
+  }
+
+  resume(): void {
+    this.#life?.resume();
+  }
+
   stop(): void {
     this.#life?.end(new KernelError("stopped"));
   }
@@ -78,16 +89,17 @@ export class Kernel {
 class Life {
   readonly ready: Promise<void>;
   readonly #options: KernelOptions;
-  readonly #services: Map<string, Service>;
   readonly #pending = new Map<number, Pending>();
-  readonly #calls = new Map<string, AbortController>();
+  readonly #calls: Calls;
+  readonly #stopSignal = newStopSignal();
   #worker: Worker | undefined;
   #requests = 0;
+  #interrupted: KernelError | undefined;
   ended: KernelError | undefined;
 
   constructor(options: KernelOptions, services: Map<string, Service>) {
     this.#options = options;
-    this.#services = services;
+    this.#calls = new Calls(services, (answer) => this.#worker?.postMessage(answer));
     this.ready = this.#start();
   }
 
@@ -105,26 +117,40 @@ class Life {
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
     worker.onerror = (event) =>
       this.end(new KernelError(event.message ? "crashed" : "download", event.message));
-    await this.ask({ type: "start" });
+    await this.ask({ type: "start", stopSignal: this.#stopSignal });
     // From here on the worker reports its own end: an uncaught error may be the reader's.
     worker.onerror = null;
   }
 
   ask(request: Request, onOutput?: (output: Output) => void): Promise<Status> {
     return new Promise((resolve, reject) => {
-      if (this.ended) throw this.ended;
+      const refusal = this.ended ?? this.#interrupted;
+      if (refusal) throw refusal;
       const id = this.#requests++;
       this.#pending.set(id, { resolve, reject, onOutput });
       this.#worker?.postMessage({ ...request, id });
     });
   }
 
+  async interrupt(): Promise<boolean> {
+    if (!this.#stopSignal) return false;
+    const error = new KernelError("interrupted");
+    this.#interrupted = error;
+    this.#calls.refusing = true;
+    const isBusy = () => this.#interrupted === error && this.#pending.size > 0;
+    return interrupt(this.#stopSignal, isBusy, () => this.#calls.abort());
+  }
+
+  resume(): void {
+    this.#interrupted = undefined;
+    this.#calls.refusing = false;
+  }
+
   end(error: KernelError): void {
     this.ended ??= error;
     this.#worker?.terminate();
-    for (const call of this.#calls.values()) call.abort(error);
+    this.#calls.closeAll();
     for (const { reject } of this.#pending.values()) reject(error);
-    this.#calls.clear();
     this.#pending.clear();
   }
 
@@ -141,35 +167,16 @@ class Life {
         this.#pending.get(message.id)?.onOutput?.(message.output);
         break;
       case "done":
-        this.#pending.get(message.id)?.resolve(message.status);
+        if (this.#interrupted) this.#pending.get(message.id)?.reject(this.#interrupted);
+        else this.#pending.get(message.id)?.resolve(message.status);
         this.#pending.delete(message.id);
         break;
       case "call":
-        void this.#answer(message.call, message.kind, message.json);
-        break;
       case "call-ended":
-        this.#calls.get(message.call)?.abort();
-        this.#calls.delete(message.call);
+        this.#calls.receive(message);
         break;
       case "failed":
         this.end(new KernelError(message.reason, message.detail));
     }
-  }
-
-  async #answer(call: string, kind: string, payload: string): Promise<void> {
-    const controller = new AbortController();
-    this.#calls.set(call, controller);
-    let json: string;
-    try {
-      const service = this.#services.get(kind);
-      if (!service) throw new Error(`This page does not answer "${kind}".`);
-      const value = await service(JSON.parse(payload), controller.signal);
-      json = JSON.stringify({ value: value ?? null });
-    } catch (error) {
-      json = JSON.stringify({ error: error instanceof Error ? error.message : String(error) });
-    }
-    if (controller.signal.aborted) return;
-    if (canSwitchStacks) this.#worker?.postMessage({ type: "answer", call, json });
-    else offerAnswer(call, json, controller.signal);
   }
 }

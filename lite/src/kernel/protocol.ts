@@ -1,6 +1,7 @@
 // What the page and the kernel's worker say to each other.
 
 import type { Runtime } from "../base/runtime";
+import type { StopSignal } from "./stop-signal";
 
 export type { Runtime };
 
@@ -14,7 +15,7 @@ export type Output =
   | { output_type: "notice"; notice: "capped" | "download-failed" };
 
 export type Status = "ok" | "error";
-export type Failure = "download" | "crashed" | "memory" | "stopped";
+export type Failure = "download" | "crashed" | "memory" | "stopped" | "interrupted";
 
 /** Contents by path under workspace/. Null deletes. */
 export type Files = Map<string, Uint8Array | null>;
@@ -26,20 +27,25 @@ export interface Settings {
 }
 
 export type Request =
-  { type: "start" } | { type: "execute"; code: string } | { type: "write"; files: Files };
+  | { type: "start"; stopSignal?: StopSignal }
+  | { type: "execute"; code: string }
+  | { type: "write"; files: Files };
 
-export type ToWorker = (Request & { id: number }) | { type: "answer"; call: string; json: string };
+export type Answer = { type: "answer"; call: string; json: string };
+export type CallMessage =
+  { type: "call"; call: string; kind: string; json: string } | { type: "call-ended"; call: string };
+
+export type ToWorker = (Request & { id: number }) | Answer;
 
 export type FromWorker =
   | { type: "progress"; fraction: number }
   | { type: "output"; id: number; output: Output }
   | { type: "done"; id: number; status: Status }
   | { type: "file"; path: string; bytes: Uint8Array | null }
-  | { type: "call"; call: string; kind: string; json: string }
-  | { type: "call-ended"; call: string }
+  | CallMessage
   | { type: "failed"; reason: Failure; detail: string };
 
-/** The kernel is gone, with its variables. `start()` makes a new one. */
+/** Unless it was only "interrupted", the kernel is gone with its variables: `start()` it again. */
 export class KernelError extends Error {
   override name = "KernelError";
   readonly reason: Failure;

@@ -1,5 +1,6 @@
 /** The service worker's offline half: hashed files from the cache first, others from the host. */
 
+import { isolated, needsIsolation } from "./isolation";
 import type { Answer, Question } from "./protocol";
 import * as store from "./store";
 
@@ -22,13 +23,19 @@ export function serveOffline(): void {
     if (port) event.waitUntil(answer(event.data).then((reply) => port.postMessage(reply)));
   });
   self.addEventListener("fetch", (event) => {
-    const { method, mode, url, headers } = event.request;
+    const { request } = event;
+    const { method, url, headers } = request;
     if (method !== "GET" || !url.startsWith(store.root) || headers.has("range")) return;
-    const path = store.pathOf(url);
-    if (mode === "navigate") event.respondWith(page(event, path));
-    else if (store.neverChanges(path)) event.respondWith(cacheFirst(event, path));
-    else if (store.isListed(path)) event.respondWith(orSaved(path, fetchAndSave(event, path)));
+    const response = respond(event, store.pathOf(url));
+    if (needsIsolation(request)) event.respondWith((response ?? fetch(request)).then(isolated));
+    else if (response) event.respondWith(response);
   });
+}
+
+function respond(event: FetchEvent, path: string): Promise<Response> | undefined {
+  if (event.request.mode === "navigate") return page(event, path);
+  if (store.neverChanges(path)) return cacheFirst(event, path);
+  return store.isListed(path) ? orSaved(path, fetchAndSave(event, path)) : undefined;
 }
 
 const isStorageError = (error: unknown) =>

@@ -46,6 +46,14 @@ export class Python {
     return this.current.live;
   }
 
+  async interrupt(): Promise<boolean> {
+    return (await this.current?.kernel.interrupt()) ?? true;
+  }
+
+  resume(): void {
+    this.current?.kernel.resume();
+  }
+
   stop(): void {
     if (!this.current) return;
     session.endKernel(this.current.kernel);

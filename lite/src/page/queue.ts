@@ -2,7 +2,7 @@ import type { KernelError } from "../kernel/kernel";
 import type { Cell } from "./cell";
 import { failureReason, type Live, type Python } from "./python";
 
-/** Why a job ended early. "cancelled" alone leaves Python and its variables as they were. */
+/** Why a job ended early. "cancelled" and "interrupted" leave Python and its variables as they were. */
 export type Interruption = KernelError["reason"] | "cancelled";
 
 export interface Job {
@@ -17,6 +17,8 @@ export interface Job {
 export class Queue {
   waiting: Job[] = [];
   current?: Job;
+  /** The running job, once Stop has been asked of it. */
+  stopping?: Job;
   private isDraining = false;
 
   constructor(
@@ -34,6 +36,21 @@ export class Queue {
     const cancelled = this.waiting.filter(isCancelled);
     this.waiting = this.waiting.filter((job) => !isCancelled(job));
     for (const job of cancelled) job.onInterrupted(why);
+  }
+
+  /** Stop the running job and cancel all that wait. Python ends only if the job will not. */
+  async interrupt(): Promise<void> {
+    this.cancel(() => true);
+    const job = this.current;
+    if (!job || this.stopping === job) return;
+    this.stopping = job;
+    if ((await this.python.interrupt()) || this.current !== job) return;
+    this.current = undefined;
+    this.python.stop();
+    job.onInterrupted("stopped");
+    this.onChange();
+    // A failure to start shows on the next cell that needs Python.
+    this.python.ready().catch(() => {});
   }
 
   /** End Python, the running job and all that wait. */
@@ -54,11 +71,14 @@ export class Queue {
         this.current = this.waiting.shift();
         this.onChange();
         await this.current?.work(live);
-        this.current = undefined;
       } catch (error) {
         const reason = failureReason(error);
-        if (reason !== "stopped") this.abort(reason);
+        if (reason === "interrupted") this.current?.onInterrupted(reason);
+        else if (reason !== "stopped") this.abort(reason);
       }
+      this.current = undefined;
+      if (this.stopping) this.python.resume();
+      this.stopping = undefined;
     }
     this.isDraining = false;
   }

@@ -14,6 +14,7 @@ const VERDICT = "application/vnd.petit-agent.verdict+json";
 export function explainInterruption(why: Exclude<Interruption, "cancelled">): string {
   const reset = t("Variables were reset. The lesson's definitions come back at the next run.");
   return {
+    interrupted: `${t("Stopped.")} ${t("Variables are kept.")}`,
     stopped: `${t("Stopped.")} ${reset}`,
     memory: `${t("Python ran out of memory.")} ${reset}`,
     crashed: `${t("Python stopped unexpectedly.")} ${reset}`,
@@ -59,11 +60,13 @@ export class Runner {
       async (live, text) => {
         if (!(await this.setup.prepare(cell, live))) return ["error", t("Not run")];
         const show = (output: Output) => cell.output.add(output);
-        const succeeded = cell.isSetup
-          ? await this.setup.run(cell, text, live, show)
-          : (await live.kernel.execute(text, show)) === "ok";
-        // An unsolved exercise may have replaced a definition that other cells rely on.
-        if (cell.isExercise) live.setups.length = 0;
+        const running = cell.isSetup
+          ? this.setup.run(cell, text, live, show)
+          : live.kernel.execute(text, show).then((status) => status === "ok");
+        const succeeded = await running.finally(() => {
+          // An unsolved exercise may have replaced a definition that other cells rely on.
+          if (cell.isExercise) live.setups.length = 0;
+        });
         if (succeeded) return ["done", describeSuccess(cell)];
         return [
           "error",
@@ -104,8 +107,12 @@ export class Runner {
 
   stop(cell: Cell): void {
     const isNext = !this.queue.current && this.queue.waiting[0]?.cell === cell;
-    if (this.queue.current?.cell === cell) this.restart();
-    else this.queue.cancel((job) => isNext || job.cell === cell);
+    if (this.queue.current?.cell !== cell) {
+      this.queue.cancel((job) => isNext || job.cell === cell);
+      return;
+    }
+    void this.queue.interrupt();
+    cell.setState("running", t("Stopping…"));
   }
 
   restart(): void {
@@ -127,7 +134,7 @@ export class Runner {
         onInterrupted: (why) => reject(new Error(why)),
       };
       signal?.addEventListener("abort", () => {
-        if (this.queue.current === job) this.restart();
+        if (this.queue.current === job) void this.queue.interrupt();
         else this.queue.cancel((waiting) => waiting === job);
       });
       this.queue.add(job);
@@ -149,8 +156,8 @@ export class Runner {
     const { current } = this.queue;
     if (current?.cell === cell) {
       // A second click changes nothing; corrected code takes over from the run that does not end.
-      if (current.text === text) return;
-      this.restart();
+      if (current.text === text && current !== this.queue.stopping) return;
+      this.stop(cell);
     } else cell.notices.hide("interrupted");
     this.queue.cancel((job) => job.cell === cell);
     cell.notices.hide("setup");
@@ -168,7 +175,8 @@ export class Runner {
         const [state, status] = isReady ? await work(live, text) : ["error" as const, t("Not run")];
         await filesWritten();
         // Stop may have come, and another run begun, while the files were being saved.
-        if (this.queue.current?.cell === cell) cell.finish(state, status);
+        if (this.queue.current?.cell !== cell) return;
+        if (!this.queue.waiting.some((job) => job.cell === cell)) cell.finish(state, status);
       },
       onInterrupted: (why) => this.showInterruption(cell, why, retry),
     });
@@ -181,17 +189,21 @@ export class Runner {
 
   private showInterruption(cell: Cell, why: Interruption, retry: () => void): void {
     if (why === "cancelled") return void cell.setState("idle");
-    const message = notice(why === "stopped" ? "" : "bad", explainInterruption(why));
+    // The cell runs again at once, and has lost nothing.
+    if (why === "interrupted" && this.queue.waiting.some((job) => job.cell === cell)) return;
+    const isStop = why === "stopped" || why === "interrupted";
+    const message = notice(isStop ? "" : "bad", explainInterruption(why));
     if (why === "download") message.append(button(t("Retry"), retry));
     cell.notices.show("interrupted", message);
-    cell.setState(why === "stopped" ? "idle" : "error");
+    cell.setState(isStop ? "idle" : "error");
   }
 
   private showWaiting(): void {
     const percent = Math.floor(python.fraction * 10) * 10;
     const busy = this.queue.current?.cell;
     for (const { cell } of this.queue.waiting) {
-      if (busy) cell?.setState("queued", busy.link(t("Waiting for another cell")));
+      if (busy && busy === cell) cell.setState("queued", t("Stopping…"));
+      else if (busy) cell?.setState("queued", busy.link(t("Waiting for another cell")));
       else if (python.state === "ready") cell?.setState("queued");
       else if (percent >= 90) cell?.setState("queued", t("Starting Python…"));
       else cell?.setState("queued", t("Loading Python: {percent}%", { percent }));

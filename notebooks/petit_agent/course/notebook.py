@@ -7,6 +7,7 @@ from typing import Any
 
 from petit_agent import tracing
 from petit_agent.base.workspace import ANSWERS, add_samples
+from petit_agent.bridge import raise_if_stopped
 from petit_agent.course.checks import grade
 from petit_agent.display.errors import explain, no_terminal_help, short_traceback
 from petit_agent.display.markup import show, tag, with_code
@@ -47,8 +48,12 @@ class LessonHooks:
     def after_cell(self, result: Any) -> None:
         traces = self.traces.copy()
         self.traces.clear()
-        show_traces(traces)
         error = result and (result.error_before_exec or result.error_in_exec)
+        # Stop, which ends a cell that awaits with a cancellation.
+        was_stopped = error and not isinstance(error, Exception | SystemExit)
+        if was_stopped and traces and traces[-1].turns and traces[-1].turns[-1].reply is None:
+            traces[-1].stop_reason = "interrupted"
+        show_traces(traces)
         if error and (sentence := explain(error)):
             title = tag("b", _("Hint"))
             show(sentence, tag("p", title, " ", with_code(sentence), class_="error-help by-code"))
@@ -64,6 +69,7 @@ class LessonHooks:
         # The comment stands for the %%check line, so that line numbers match the editor's.
         source = f"#\n{cell}"
         self.shell.run_cell(source)
+        raise_if_stopped()
         verdict = grade(line.strip(), source)
         verdict.show()
         if verdict.passed:

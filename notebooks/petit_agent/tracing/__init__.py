@@ -55,11 +55,7 @@ def request_in(messages: list) -> Any:
 def begin_turn(model: str, messages: list, schemas: list) -> Turn:
     if not _recordings:
         return Turn(messages, schemas)
-    trace = _run_continued_by(messages)
-    if trace is None:
-        trace = Trace(model, messages)
-        _nest(trace)
-        _recordings[-1].append(trace)
+    trace = _run_continued_by(messages) or Trace(model, messages)
     last = trace.turns[-1] if trace.turns else Turn([], [])
     # Turns share their unchanged messages, or a long run would copy its history at every step.
     kept = last.sent if messages[: len(last.sent)] == last.sent else []
@@ -69,6 +65,10 @@ def begin_turn(model: str, messages: list, schemas: list) -> Turn:
     )
     trace.history = messages
     trace.turns.append(turn)
+    # Last, so that Stop never leaves a run without a turn.
+    if len(trace.turns) == 1:
+        _nest(trace)
+        _recordings[-1].append(trace)
     return turn
 
 

@@ -70,6 +70,7 @@ def ending(trace: Trace) -> str:
         "max_steps": _("Stopped at the step limit (max_steps)."),
         "truncated": _("The reply was cut short (truncated)."),
         "refused": _("The model refused (refused)."),
+        "interrupted": _("Interrupted before the model replied."),
     }
     if trace.stop_reason is not None:
         reason = str(trace.stop_reason)

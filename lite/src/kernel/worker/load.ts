@@ -1,5 +1,5 @@
 // Gives a Pyodide with the kernel imported, for the lesson page and for JupyterLite.
-import type { PyodideAPI, PyodideConfig } from "pyodide";
+import type { PyodideAPI } from "pyodide";
 import { KernelError, type Runtime } from "../protocol";
 import { LIBRARY } from "./archives";
 import { Snapshot } from "./snapshot";
@@ -10,7 +10,7 @@ const IMPORTS = `
 import __main__, gc, os, random, sys
 sys.path.append("${LIBRARY}/dist-packages")
 gc.disable()
-import pyodide_kernel, petit_agent.bridge
+import pyodide_kernel, petit_agent.course.stop
 # The kernel hides these behind empty stand-ins, which breaks pty. Pyodide has the real ones.
 del sys.modules["fcntl"], sys.modules["termios"]
 gc.freeze()
@@ -34,7 +34,6 @@ const PAGE_BYTES = 2 ** 16;
 export async function loadRuntime(
   root: string,
   runtime: Runtime,
-  config: PyodideConfig,
   listeners: Listeners = {},
 ): Promise<PyodideAPI> {
   limitMemory();
@@ -42,7 +41,7 @@ export async function loadRuntime(
   const stored = await snapshot.find();
   if (stored) {
     try {
-      const python = await startPyodide(root, runtime, config, listeners, stored);
+      const python = await startPyodide(root, runtime, listeners, stored);
       python.runPython(AFTER_SNAPSHOT);
       return python;
     } catch (error) {
@@ -50,7 +49,7 @@ export async function loadRuntime(
       if (error instanceof KernelError) throw error;
     }
   }
-  const python = await startPyodide(root, runtime, config, listeners);
+  const python = await startPyodide(root, runtime, listeners);
   python.runPython(IMPORTS);
   // Without one, the next start is only slower.
   snapshot.take(python).catch(() => {});

@@ -1,5 +1,5 @@
 // Downloads Pyodide and the site's own archives, and starts the one on the others.
-import type { loadPyodide, PyodideAPI, PyodideConfig } from "pyodide";
+import type { loadPyodide, PyodideAPI } from "pyodide";
 import { KernelError, type Runtime } from "../protocol";
 import { LIBRARY, Library } from "./archives";
 import type { FileSystem } from "./file-system";
@@ -23,7 +23,6 @@ export interface Listeners {
 export async function startPyodide(
   root: string,
   runtime: Runtime,
-  config: PyodideConfig,
   { onProgress, onMissingFile }: Listeners,
   snapshot?: Response,
 ): Promise<PyodideAPI> {
@@ -63,15 +62,12 @@ export async function startPyodide(
   const memory = snapshot?.arrayBuffer();
   const pyodide = Promise.all([scripts, memory]).then(([[{ loadPyodide }, emscripten], memory]) =>
     loadPyodide({
-      ...config,
       indexURL,
       stdLibURL: EMPTY_ZIP,
       createPyodideModule: emscripten.default,
       ...(memory && restoring(memory, emscripten.default)),
-      lockFileURL: undefined,
       lockFileContents: { info: runtime.info, packages: {} },
       packageBaseUrl: indexURL,
-      packages: [],
       env: { ...ENVIRONMENT },
       async fsInit(fs) {
         const address = root + runtime.library;

@@ -2,6 +2,7 @@
 
 from importlib import import_module
 
+from petit_agent.bridge import raise_if_stopped
 from petit_agent.grading.grader import judged
 from petit_agent.grading.verdict import Verdict
 from petit_agent.language import _
@@ -39,5 +40,7 @@ def grade(exercise: str, source: str) -> Verdict:
     for name, exercises in EXERCISES.items():
         if exercise in exercises:
             module = import_module(f"{__name__}.{name}")
-            return judged(getattr(module, f"check_{exercise.replace('-', '_')}"), source)
+            verdict = judged(getattr(module, f"check_{exercise.replace('-', '_')}"), source)
+            raise_if_stopped()
+            return verdict
     raise LookupError(_("There is no exercise named {exercise}.", exercise=exercise))

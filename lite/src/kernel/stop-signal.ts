@@ -1,0 +1,39 @@
+// One number that the page and a worker share, which takes cross-origin isolation.
+// It tells how far Stop has got. worker/stoppable.ts is the other end.
+
+export const IDLE = 0;
+export const RUNNING = 1;
+export const ASKED = 2;
+export const RAISED = 3;
+/** The reader's code is over. Its trace remains to be drawn. */
+export const YIELDED = 4;
+
+const PATIENCE_MILLISECONDS = 1000;
+const DRAWING_MILLISECONDS = 15_000;
+const POLL_MILLISECONDS = 5;
+
+export type StopSignal = Int32Array;
+
+export function newStopSignal(): StopSignal | undefined {
+  return self.crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
+}
+
+/** Have Python raise KeyboardInterrupt. False if it is still busy after that: end its worker. */
+export async function interrupt(
+  signal: StopSignal,
+  isBusy: () => boolean,
+  endWaits: () => void,
+): Promise<boolean> {
+  let deadline = performance.now() + PATIENCE_MILLISECONDS;
+  let hasYielded = false;
+  while (isBusy()) {
+    const state = Atomics.compareExchange(signal, 0, RUNNING, ASKED);
+    Atomics.notify(signal, 0);
+    endWaits();
+    if (state === YIELDED && !hasYielded) deadline += DRAWING_MILLISECONDS;
+    hasYielded ||= state === YIELDED;
+    if (performance.now() > deadline) return false;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  }
+  return true;
+}
