@@ -24,15 +24,16 @@ export async function interrupt(
   isBusy: () => boolean,
   endWaits: () => void,
 ): Promise<boolean> {
-  let deadline = performance.now() + PATIENCE_MILLISECONDS;
-  let hasYielded = false;
+  const start = performance.now();
+  let hasRun = false;
   while (isBusy()) {
     const state = Atomics.compareExchange(signal, 0, RUNNING, ASKED);
     Atomics.notify(signal, 0);
     endWaits();
-    if (state === YIELDED && !hasYielded) deadline += DRAWING_MILLISECONDS;
-    hasYielded ||= state === YIELDED;
-    if (performance.now() > deadline) return false;
+    hasRun ||= state !== IDLE;
+    const hasYielded = hasRun && (state === YIELDED || state === IDLE);
+    const patience = hasYielded ? DRAWING_MILLISECONDS : PATIENCE_MILLISECONDS;
+    if (performance.now() - start > patience) return false;
     await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
   }
   return true;
