@@ -37,8 +37,7 @@ def build_jupyterlite(out: Path, runtime: dict[str, Any], scripts: dict[str, str
     copy_into(stock_jupyterlite(), lite)
     _configure(lite / "jupyter-lite.json")
     _add_lessons(lite)
-    workers = {kind: scripts[f"lite-{kind}"] for kind in ("coincident", "comlink")}
-    setup = json.dumps({"runtime": runtime, "workers": workers})
+    setup = f'"{scripts["lite-worker"]}", {json.dumps(runtime)}'
     start = f"(page) => page.start(() => \\1, {setup})"
     for page in lite.glob("*/index.html"):
         ours = f'await import("../../{scripts["lite-page"]}").then({start})'

@@ -1,22 +1,28 @@
 // Runs in every page of JupyterLite, around its own start.
+import type { Runtime } from "../base/runtime";
 import { appMade } from "../jupyterlite/app";
 import { leadLinksToTheBook } from "../jupyterlite/links";
 import { shareServiceWorker } from "../jupyterlite/service-worker";
-import { provideWorkers, type Setup } from "../jupyterlite/workers";
+import { provideWorkers } from "../jupyterlite/workers";
+import { serviceWorkerInControl } from "../kernel/bridge";
 
 const root = new URL("..", import.meta.url).href;
 
 /** `configure` writes JupyterLite's options in the page and starts fetching the app. */
-export async function start(configure: () => Promise<unknown>, setup: Setup): Promise<void> {
-  const keepServiceWorker = await shareServiceWorker(root);
-  provideWorkers(root, setup);
+export async function start(
+  configure: () => Promise<unknown>,
+  worker: string,
+  runtime: Runtime,
+): Promise<void> {
+  const hasServiceWorker = await serviceWorkerInControl(root);
+  provideWorkers(worker, { root, runtime, hasServiceWorker });
   leadLinksToTheBook(root);
   await configure();
 
   // Until the next await, the app cannot have read its options.
   const holder = document.getElementById("jupyter-config-data") as HTMLElement;
   const options = JSON.parse(holder.textContent);
-  keepServiceWorker(options.appVersion);
+  if (hasServiceWorker) shareServiceWorker(root, options.appVersion);
   const language = chooseLanguage(Object.keys(options.petitAgentMessages));
   if (language !== "en") {
     // Only a default: a language chosen in the Settings menu still wins.

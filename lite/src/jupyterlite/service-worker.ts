@@ -1,18 +1,14 @@
 // The site has one service worker, and JupyterLite's runs inside it. Left alone, JupyterLite would
 // unregister every service worker of the origin, and its own would hide lite/ from the site's.
-import { serviceWorkerInControl } from "../kernel/bridge";
 
-/** In JupyterLite's page. Call the result, with JupyterLite's version, before the app starts. */
-export async function shareServiceWorker(root: string): Promise<(version: string) => void> {
-  const inControl = await serviceWorkerInControl(root);
-  return (version) => {
-    try {
-      // JupyterLite adopts a worker that is in control if this note says that it is up to date.
-      if (inControl) localStorage.setItem(`${root}service-worker.js-version`, version);
-    } catch {
-      // Storage is full: JupyterLite falls back on a worker of its own.
-    }
-  };
+/** In JupyterLite's page, with JupyterLite's version, before the app starts. */
+export function shareServiceWorker(root: string, version: string): void {
+  try {
+    // JupyterLite adopts a worker that is in control if this note says that it is up to date.
+    localStorage.setItem(`${root}service-worker.js-version`, version);
+  } catch {
+    // Storage is full: JupyterLite falls back on a worker of its own.
+  }
 }
 
 /** In the service worker, after every other fetch listener: JupyterLite's files and input(). */

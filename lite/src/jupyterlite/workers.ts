@@ -1,12 +1,6 @@
-// JupyterLite's kernels run in workers of ours: its own, with what worker.ts adds.
-import type { Runtime } from "../base/runtime";
+// JupyterLite's kernels run in a worker of ours: entries/lite-worker.ts.
+import type { Settings } from "../kernel/protocol";
 import type { StopSignal } from "../kernel/stop-signal";
-
-export interface Setup {
-  runtime: Runtime;
-  /** JupyterLite speaks to its worker in one way if the page is isolated, and in another if not. */
-  workers: { coincident: string; comlink: string };
-}
 
 export interface Greeting {
   kernelId: string;
@@ -18,12 +12,11 @@ const STOCK_WORKER = /\/(coincident|comlink)\.worker\.\w+\.js$/;
 /** By the kernel's id. */
 export const stopSignals = new Map<string, StopSignal | undefined>();
 
-export function provideWorkers(root: string, { runtime, workers }: Setup): void {
+export function provideWorkers(script: string, settings: Settings): void {
   const BrowserWorker = Worker;
   const create = () => {
-    const script = crossOriginIsolated ? workers.coincident : workers.comlink;
-    const name = JSON.stringify({ root, runtime });
-    const worker = new BrowserWorker(root + script, { type: "module", name });
+    const name = JSON.stringify(settings);
+    const worker = new BrowserWorker(settings.root + script, { type: "module", name });
     worker.addEventListener("message", ({ data }) => {
       const greeting: Greeting | undefined = data?.greeting;
       if (greeting) stopSignals.set(greeting.kernelId, greeting.stopSignal);
@@ -35,9 +28,20 @@ export function provideWorkers(root: string, { runtime, workers }: Setup): void 
   window.Worker = new Proxy(BrowserWorker, {
     construct(target, [script, options]) {
       if (!STOCK_WORKER.test(String(script))) return new target(script, options);
+      hideIsolationBriefly();
       const worker = early ?? create();
       early = undefined;
       return worker;
     },
   });
+}
+
+/**
+ * Just after making its worker, JupyterLite chooses how to speak to it. Its way for isolated pages
+ * blocks Python at every output, and can lose a cell's reply.
+ */
+function hideIsolationBriefly(): void {
+  const value = crossOriginIsolated;
+  Object.defineProperty(window, "crossOriginIsolated", { value: false, configurable: true });
+  queueMicrotask(() => Object.defineProperty(window, "crossOriginIsolated", { value }));
 }
