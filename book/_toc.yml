@@ -26,8 +26,10 @@ parts:
   - caption: Put it to work
     chapters:
       - file: 16-structured-output
+      - file: 17-mcp
       - file: 18-workflows
       - file: 19-your-data
+      - file: 20-coding-agent
   - caption: Resources
     chapters:
       - file: glossary

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 
 from petit_agent.capstone.export import agent_source
+from petit_agent.capstone.part4 import server_source
 from petit_agent.language import LANGUAGES
 from petit_agent.language.rewriter import Translate
 from petit_notebooks.catalogue import python_texts, script_texts, template_texts, translations
@@ -33,6 +34,7 @@ def all_texts() -> list[str]:
     in_lessons = [text for slug in lesson_slugs() for text in lesson_texts(slug)]
     exported: list[str] = []
     agent_source({}, _noting(exported))
+    server_source({}, _noting(exported))
     return [*exported, *python_texts(), *script_texts(), *template_texts(), *in_lessons]
 
 

@@ -5,7 +5,7 @@ import re
 from tests.browser import lesson
 
 ON_DEMAND = {
-    "part4": "import petit_agent.course.checks.part4, petit_agent.course.part4; print(6 * 7)",
+    "part4": "import petit_agent.course.checks.part4, petit_agent.capstone.part4; print(6 * 7)",
     "numpy": "import numpy as np; print(round(np.linalg.det(np.diag([6, 7]))))",
     "pytest": "import pytest; print(42 * (0.1 + 0.2 == pytest.approx(0.3)))",
     "requests": "import requests; print(requests.get('{url}index.html').status_code - 158)",

@@ -103,8 +103,8 @@ def _pack_course(pyodide: Path, step: Path) -> None:
 
 
 def _archive_of(file: str) -> str:
-    """A folder in course/ or course/checks/ serves few visits, so it is fetched when first used."""
-    folder = re.match(r"course/(?:checks/)?+(?!__pycache__)(\w+)/", file)
+    """A folder in capstone/, course/ or its checks/ serves few visits: fetch it on first use."""
+    folder = re.match(r"(?:capstone|course)/(?:checks/)?+(?!__pycache__)(\w+)/", file)
     return f"{folder[1] if folder else 'course'}.bin"
 
 

@@ -33,15 +33,18 @@ def load_agent() -> ModuleType:
 
 def download_agent() -> None:
     """Offer agent.py: as a download in a lesson page, as a file beside a notebook."""
-    source, credits = agent_source(passed_code())
+    offer("agent.py", *agent_source(passed_code()))
+
+
+def offer(name: str, source: str, credits: list[str]) -> None:
     print(*credits, sep="\n")
     if bridge.in_page():
-        show("agent.py", tag("span"), {DOWNLOAD_TYPE: {"name": "agent.py", "text": source}})
+        show(name, tag("span"), {DOWNLOAD_TYPE: {"name": name, "text": source}})
         return
-    file, number = Path("agent.py"), 1
+    file, number = Path(name), 1
     while file.exists() and file.read_text(encoding="utf-8") != source:
         number += 1
-        file = Path(f"agent-{number}.py")
+        file = Path(name.replace(".", f"-{number}."))
     file.write_text(source, encoding="utf-8")
     print(_("Saved as {name}.", name=file))
 
@@ -64,7 +67,7 @@ def agent_source(passed: dict[str, str], translate: Translate = _) -> tuple[str,
         _("The loop (lesson 4, optional exercise)"),
         _("The approval (lesson 15)"),
     ]
-    chosen = [_part(exercise, passed.get(exercise)) for exercise in PARTS]
+    chosen = [chosen_part(PARTS[exercise], passed.get(exercise)) for exercise in PARTS]
     headings = {
         unit: _("{title}: {author}", title=title, author=author)
         for title, (unit, _name, author) in zip(titles, chosen, strict=True)
@@ -84,18 +87,19 @@ def agent_source(passed: dict[str, str], translate: Translate = _) -> tuple[str,
         *((heading, [unit]) for unit, heading in headings.items()),
         (_("The model, the service and the command line"), [program]),
     ]
-    body = [
-        f"# {'=' * 70}\n# {heading}\n# {'=' * 70}\n\n\n"
-        + "\n\n\n".join(unit.text(translate) for unit in units)
-        for heading, units in sections
-    ]
+    body = [section(heading, units, translate) for heading, units in sections]
     start = f'if __name__ == "__main__":\n    {main}(sys.argv[1:])\n'
     opening = f'"""{_usage()}\n"""\n\n{bundle.import_lines()}'
     return "\n\n\n".join([opening, *body, start]), list(headings.values())
 
 
-def _part(exercise: str, code: str | None) -> tuple[Unit, str, str]:
-    name, module, our_name = PARTS[exercise]
+def section(heading: str, units: list[Unit], translate: Translate) -> str:
+    rule = f"# {'=' * 70}"
+    return "\n\n\n".join([f"{rule}\n# {heading}\n{rule}", *(it.text(translate) for it in units)])
+
+
+def chosen_part(part: tuple[str, str, str], code: str | None) -> tuple[Unit, str, str]:
+    name, module, our_name = part
     author = _("the course's code, for now")
     if code is not None:
         try:

@@ -26,8 +26,10 @@ EXERCISES = {
     "agno_agent": ["agno-agent", "agno-sessions"],
     "capstone": ["pass-rate", "protect-tools"],
     "part4.structured_output": ["visit-shape", "fix-feedback", "find-made-up"],
+    "part4.mcp": ["serve-tool", "write-server", "fix-client"],
     "part4.workflows": ["write-router", "fix-evaluator", "agent-as-tool"],
     "part4.your_data": ["fix-query", "hide-column", "first-rows"],
+    "part4.coding_agent": ["read-excerpt", "protect-tests", "undo-edit"],
 }
 
 
