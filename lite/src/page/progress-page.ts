@@ -14,6 +14,7 @@ import {
 import { formatSize, t } from "../base/language";
 import { type Archive, exportArchive, readArchive } from "../saved/archive";
 import { clearEverything } from "../saved/clear";
+import { exportFileName, learnerName, MAX_NAME_LENGTH, setLearnerName } from "../saved/learner";
 import { MAX_IMPORT_BYTES } from "../saved/limits";
 import { merge } from "../saved/merge";
 import { Refusal } from "../saved/text-file";
@@ -120,6 +121,17 @@ function confirmClear(notices: Notices): void {
   cancel.focus();
 }
 
+function nameField(): HTMLElement {
+  const field = element("input", { type: "text", class: "field", autocomplete: "off" });
+  field.maxLength = MAX_NAME_LENGTH;
+  field.addEventListener("input", () => setLearnerName(field.value));
+  showAndFollow(() => {
+    field.value = learnerName();
+  });
+  const label = t("Your name, if you hand the file in (optional)");
+  return element("label", { class: "learner-name" }, label, field);
+}
+
 export function wakeProgressPage(): void {
   const table = find(document, "[data-progress-page]");
   showAndFollow(() => table.replaceChildren(progressTable()));
@@ -127,7 +139,7 @@ export function wakeProgressPage(): void {
   table.before(next);
   showAndFollow(() => next.replaceChildren(wayOn()));
 
-  const save = async () => download("petit-agent-progress.json", await exportArchive());
+  const save = async () => download(exportFileName(), await exportArchive());
   const transfer = section("transfer", (notices) => [
     button(t("Export my work"), save, "primary"),
     filePicker(t("Import a file"), { accept: ".json,application/json" }, ([file]) => {
@@ -137,6 +149,8 @@ export function wakeProgressPage(): void {
   ]);
   showAndFollow(() => offerTrust(transfer));
   showOrphans(transfer, (key) => !pageData.lessons.some(({ slug }) => slug === key.split("/")[1]));
+
+  find(document, "[data-progress-transfer]").before(nameField());
 
   section("clear", (notices) => [
     button(t("Clear everything"), () => confirmClear(notices), "danger"),

@@ -4,6 +4,7 @@ import { fromUint8Array, toUint8Array } from "js-base64";
 import * as v from "valibot";
 import { t } from "../base/language";
 import { type Content, fitsWorkspace, savedFiles, workspaceLimit } from "./files";
+import { learnerName, Name } from "./learner";
 import { MAX_IMPORT_BYTES, MAX_RECORDS } from "./limits";
 import { Answer, Done, Edit, FilePath, Pass, Place } from "./records";
 import { Refusal, readTextFile } from "./text-file";
@@ -36,6 +37,7 @@ const Bytes = v.pipe(
 );
 
 const Archive = v.object({
+  name: v.optional(Name),
   edits: section(ids(3), Edit),
   passed: section(ids(1), Pass),
   quizzes: section(ids(2), Answer),
@@ -55,6 +57,7 @@ export async function exportArchive(): Promise<string> {
   const archive = {
     format: FORMAT,
     version: VERSION,
+    name: learnerName().trim() || undefined,
     ...Object.fromEntries(sections),
     files: Object.fromEntries(files),
   };
