@@ -66,7 +66,7 @@ def check_protect_tools(attempt: Attempt) -> None:
     risky += ["remember", "recall", "search_docs", "get_weather", "write_file"]
     registry = Registry(attempt, [*risky[:2], *harmless, *risky[2:]])
     for name in risky:
-        for answer in _("no"), _("yes"), _("no"):
+        for answer in _("no"), _("yes"), _("no"), "", attempt.word():
             registry.asks_first(name, answer)
         outcome = registry.use(name, typed=[])
         if registry.ran:
@@ -134,6 +134,6 @@ class Registry:
             if len(self.ran) != 1:
                 outcome.fail(advice, f"{name} × 1", f"{name} × {len(self.ran)}")
         elif self.ran:
-            outcome.fail(_("The user said no, and the tool ran anyway."), _("a refusal"))
+            outcome.fail(_("The user did not say yes, and the tool ran anyway."), _("a refusal"))
         elif not (isinstance(outcome.value, str) and outcome.value):
             outcome.refused(_("Say what went wrong, so that the model can try again."))

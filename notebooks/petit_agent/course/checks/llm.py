@@ -17,7 +17,8 @@ def check_predict_word(attempt: Attempt) -> None:
         _predicts(attempt, "".join(pairs) + word, word)
     for other in noise, f"{word}s", f"re{word}", word[:4]:
         _predicts(attempt, f"{other} {noise} " * 3 + f". {word} {followers[0]}", word)
-    _predicts(attempt, f"{word} {noise} .", word)
+    for first, second in (word, noise), (word.title(), noise.title()), (f"{word}-2", f"l'{noise}"):
+        _predicts(attempt, f"{first} {second} .", first)
     _predicts(attempt, f"{word} {word} {word} {noise}", word)
     _predicts(
         attempt, f"{word} {noise} {attempt.long_text()} " + f"{word} {followers[0]} " * 2, word

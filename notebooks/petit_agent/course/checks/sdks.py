@@ -1,7 +1,10 @@
 """Checks for 13-sdks. The learner's code drives a real SDK, connected to a scripted model."""
 
 import json
+import re
 from collections.abc import Callable
+
+import httpx2
 
 from petit_agent.grading.attempt import Attempt, Outcome
 from petit_agent.grading.models import StrictModel
@@ -43,8 +46,9 @@ def results_in(model: StrictModel) -> list[str]:
 class Scene:
     """A client, a tool whose results cannot be guessed, and the requests as they were sent."""
 
-    def __init__(self, attempt: Attempt, sdk: Callable, name: str) -> None:
-        self.attempt, self.sdk, self.name = attempt, sdk, name
+    def __init__(self, attempt: Attempt, sdk: Callable, name: str, dress: Callable = dict) -> None:
+        """`dress` gives a response what a real one may have, and a script's lacks."""
+        self.attempt, self.sdk, self.name, self.dress = attempt, sdk, name, dress
         self.requests: list[dict] = []
         self.results: list[str] = []
 
@@ -59,12 +63,22 @@ class Scene:
     def order(self) -> tuple[str, dict]:
         return "look_up", {"word": self.attempt.word()}
 
+    def client_of(self, model: StrictModel) -> object:
+        options = connection(model)
+
+        def relay(request: httpx2.Request) -> httpx2.Response:
+            self.requests.append(json.loads(request.content))
+            response: httpx2.Response = options["http_client"].send(request)
+            if response.is_error or self.requests[-1].get("stream"):
+                return response
+            return httpx2.Response(200, json=self.dress(response.json()))
+
+        http_client = httpx2.Client(transport=httpx2.MockTransport(relay), trust_env=False)
+        return self.sdk(**options | {"http_client": http_client})
+
     def run(self, model: StrictModel, goal: str, *tools: dict) -> Outcome:
         self.results.clear()
-        options = connection(model)
-        hooks = options["http_client"].event_hooks["request"]
-        hooks.append(lambda request: self.requests.append(json.loads(request.content)))
-        function, client = self.attempt.function(self.name), self.sdk(**options)
+        function, client = self.attempt.function(self.name), self.client_of(model)
         given = f"{self.name}(client, {goal!r}{', tools' * len(tools)})"
         outcome = self.attempt.run(given, lambda: function(client, goal, *tools))
         if not all(request.get("model") for request in self.requests):
@@ -107,10 +121,22 @@ class Scene:
             outcome.fail(advice, remark, _("the calls alone"))
 
 
+def _reasoning_first(response: dict) -> dict:
+    reasoning = {"type": "reasoning", "id": f"rs_{response['id']}", "summary": []}
+    return response | {"output": [reasoning, *response["output"]]}
+
+
+def _text_in_pieces(response: dict) -> dict:
+    if response["stop_reason"] != "end_turn":
+        return response
+    pieces = re.findall(r" ?\S+", response["content"][0]["text"])
+    return response | {"content": [{"type": "text", "text": piece} for piece in pieces]}
+
+
 def check_openai_loop(attempt: Attempt) -> None:
     from openai import OpenAI
 
-    scene = Scene(attempt, OpenAI, "ask_gpt")
+    scene = Scene(attempt, OpenAI, "ask_gpt", _reasoning_first)
     scene.play_usual_runs()
     if (schema := scene.requests[-1]["tools"][0]).get("type") != "function":
         advice = _("Each schema must say its `type`.")
@@ -139,7 +165,7 @@ def check_anthropic_loop(attempt: Attempt) -> None:
 def check_write_runner(attempt: Attempt) -> None:
     from anthropic import Anthropic
 
-    scene = Scene(attempt, Anthropic, "ask_runner")
+    scene = Scene(attempt, Anthropic, "ask_runner", _text_in_pieces)
     for count, gap in (3, " "), (attempt.random.randint(4, 12), " \n "):
         text, answer = gap.join(attempt.words(count)), " ".join(attempt.words(count))
         goal = _("How many words are in: {text}", text=text)
@@ -148,6 +174,8 @@ def check_write_runner(attempt: Attempt) -> None:
         outcome = scene.run(model, goal)
         if "type function is not JSON serializable" in str(outcome.error):
             raise Mistake(_("The runner needs a tool, not a plain function: add `@beta_tool`."))
+        if isinstance(outcome.value, str):  # The task leaves open what stands between two blocks.
+            outcome.value = " ".join(outcome.value.split())
         expect_answer(outcome, model, goal, answer)
         expect_a_fresh_start(outcome, model, goal)
         if results_in(model) != [str(count)]:

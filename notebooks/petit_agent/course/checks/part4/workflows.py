@@ -50,6 +50,25 @@ def check_write_router(attempt: Attempt) -> None:
                 )
             outcome.fail(advice, ", ".join(wanted), ", ".join(calls) or _("none"))
         outcome.expect(results[name], _("Return the result of the function that you called."))
+    for result in "", None, KeyError(extra), ValueError(extra):
+        _route_has_the_last_word(attempt, result)
+
+
+def _route_has_the_last_word(attempt: Attempt, result: object) -> None:
+    def price(message: str) -> object:
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    calls, route = list[str](), attempt.function("route")
+    arguments = "?", lambda message: "price", {"price": price}, _noting(calls, "fallback", "?")
+    given = f"route('?', …); classify → 'price'; price → {result!r}"
+    outcome = attempt.run(given, partial(route, *arguments))
+    if calls:
+        advice = _("`fallback` is for labels that have no route, and this one has its own.")
+        outcome.fail(advice, "price('?')", "price('?'), fallback('?')")
+    if not isinstance(result, Exception):
+        outcome.expect(result, _("Return the result of the function that you called."))
 
 
 def check_fix_evaluator(attempt: Attempt) -> None:

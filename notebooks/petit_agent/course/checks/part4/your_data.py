@@ -59,7 +59,9 @@ def check_hide_column(attempt: Attempt) -> None:
         "SELECT name FROM customers",
         "SELECT phone FROM suppliers",
         "SELECT COUNT(*), MAX(name), hex(name) FROM customers",
-        f"SELECT {column}, phone_type FROM customers",
+        "SELECT COUNT(*) FROM customers",
+        f"SELECT {column}, phone_type, one FROM customers",
+        "SELECT phone FROM customer, (SELECT phone AS old FROM old_customers)",
         f"SELECT * FROM {table}",
     ]
     denied = [
@@ -79,8 +81,9 @@ def check_hide_column(attempt: Attempt) -> None:
     ]
     for sql in [*allowed, *denied]:
         with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-            db.execute(f"CREATE TABLE customers (name, phone, phone_type, {column})")
-            db.execute("CREATE TABLE suppliers (phone)")
+            db.execute(f"CREATE TABLE customers (name, phone, phone_type, one, {column})")
+            for other in "suppliers", "customer", "old_customers":
+                db.execute(f"CREATE TABLE {other} (phone)")
             db.execute(f"CREATE TABLE {table} (name, phone)")
             actions = _actions_of(db, sql)
         for action in actions:
