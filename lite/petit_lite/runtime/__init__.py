@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from petit_agent.language.stems import ALGORITHMS
 from petit_build.cache import cached, copy_into, fingerprint, source_files
 from petit_build.node import node_modules, run
 from petit_build.paths import PACKAGE
@@ -50,7 +51,7 @@ def compiled_library() -> Path:
         (folder / "boot.json").write_text(boot, encoding="utf-8")
 
     inputs = [pyodide / "package.json", RUN_PYTHON, WARM_UP, HERE / "packages.py", LOCK]
-    return cached("bytecode", [*inputs, *kernel_wheels()], build)
+    return cached("bytecode", [*inputs, *kernel_wheels(), *ALGORITHMS.values()], build)
 
 
 def _run_python(pyodide: Path, folder: Path, mount_point: str, *scripts: str) -> str:

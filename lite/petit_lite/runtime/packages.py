@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 from uv import find_uv_bin
 
+from petit_agent.language.stems import ALGORITHMS
 from petit_build.node import run
 
 LOCK = Path(__file__).with_name("packages.lock")
@@ -62,6 +63,15 @@ def install_library(pyodide: Path, library: Path) -> None:
             shutil.rmtree(path)
         else:
             path.unlink()
+    _keep_our_stemmers(packages / "snowballstemmer")
+
+
+def _keep_our_stemmers(folder: Path) -> None:
+    """Its __init__ imports every language, and each would weigh on a first visit."""
+    (folder / "__init__.py").write_bytes(b"")
+    for file in folder.glob("*_stemmer.py"):
+        if file.stem.removesuffix("_stemmer") not in ALGORITHMS.values():
+            file.unlink()
 
 
 def _install(requirements: list[str | Path], platform: str, target: Path) -> None:

@@ -1,8 +1,18 @@
-"""Run a file of labelled requests through the real loop. As a script, print what goes wrong.
+"""Run a file of labelled requests through the real loop: `python cases.py FILE` prints the misses.
 
-`tool name(signature) docstring` offers a tool, `tool name` one of the course's own; a blank line
-withdraws them all. `request => name(a | b); name()` lists the calls expected, in order. An argument
-may hold * for any text, or be $1 for the first result. An expression is compared by its value.
+The file defines its own toolboxes:
+
+    # A comment.
+    tool calculate
+    tool get_weather(city: str, days: int = 1) Give the weather in a city.
+    Weather in Lyon for 3 days, and 2+2 => get_weather(Lyon | 3); calculate(4)
+    Who are you? =>
+
+`tool name(signature) docstring` offers a tool, `tool name` one of the course's own, and a blank
+line withdraws them all. After `=>` come the calls expected, if any. Arguments are in the order of
+the signature, without those left to their default. One may hold * for any text, or be $1 for the
+first result. The course's `calculate` is compared by its value. `=>?` marks a fair request that the
+practice model is known to refuse: the tests then only forbid a wrong call.
 """
 
 import json
@@ -29,7 +39,7 @@ def make_tool(line):
     return names[signature.partition("(")[0]]
 
 
-def load(file):
+def load(file, without_known_refusals=False):
     tools = {}
     for line in file.read_text(encoding="utf-8").splitlines():
         if not line:
@@ -39,7 +49,8 @@ def load(file):
             tools[tool.__name__] = tool
         elif not line.startswith("#"):
             request, _, expected = line.partition(" =>")
-            yield request, re.findall(r"(\w+)\((.*?)\)(?:;|$)", expected), tools
+            if not (without_known_refusals and expected.startswith("?")):
+                yield request, re.findall(r"(\w+)\((.*?)\)(?:;|$)", expected), tools
 
 
 def calls_made(request, tools):

@@ -2,6 +2,7 @@
 
 import asyncio
 from importlib import import_module
+from pkgutil import iter_modules
 
 from pyodide_kernel import kernel_instance
 
@@ -9,11 +10,13 @@ LESSON_MODULES = """
     ast collections contextlib contextvars copy dataclasses datetime difflib encodings.cp1252
     encodings.utf_8_sig fractions getpass gettext hashlib html inspect json logging pathlib pprint
     random re secrets shutil sqlite3 struct symtable string tempfile textwrap traceback typing
-    unicodedata urllib.parse uuid
+    unicodedata tomllib urllib.parse uuid
 """
 
 for name in LESSON_MODULES.split():
     import_module(name)
+for module in iter_modules(import_module("snowballstemmer").__path__):
+    import_module(f"snowballstemmer.{module.name}")
 
 
 async def run_cells() -> None:

@@ -1,6 +1,7 @@
 """The practice model: rules and word lists that stand in for a language model.
 
-Read in this order: model, plan, choose, extract, answer. The other modules serve those.
+It has one rule (`Call.unexplained`): it calls nothing unless every word of the request is a tool's
+topic, an argument or filler. Read in this order: model, plan, choose, call, extract, answer.
 """
 
 from petit_agent.models.practice.model import PracticeModel

@@ -11,12 +11,11 @@ from petit_agent.messages import (
     say,
     text_of,
 )
-from petit_agent.models.practice import lexicon
 from petit_agent.models.practice.answer import Answer, Result
 from petit_agent.models.practice.call import Later
 from petit_agent.models.practice.offer import read_tool
 from petit_agent.models.practice.plan import Step, plan
-from petit_agent.models.practice.words import fold, language_of
+from petit_agent.models.practice.words import has, language_of, read
 
 _REMEMBERED = 3  # earlier requests that "and in Lyon?" may continue
 
@@ -46,11 +45,13 @@ class PracticeModel(Model):
         results = _results(messages[start:])
         if any(not result.tool for result in results):
             return say(answer.orphan())
+        if not all(step.ready for step in steps) or not steps:
+            for result in results:  # of calls that someone else wrote
+                answer.quote(result)
+            greets = not steps and has(read(request)[:1], "greeting")
+            return say(answer.text() or (answer.greeting() if greets else answer.refusal(steps)))
         calls = _next_calls(steps, results, known if last else [], answer)
-        if calls:
-            return call_tools(messages, calls)
-        only_greets = fold(request).strip(" !.\u00a0") in lexicon.GREETINGS and not results
-        return say(answer.greeting() if only_greets else answer.text())
+        return call_tools(messages, calls) if calls else say(answer.text())
 
 
 def _results(messages: list[dict]) -> list[Result]:
@@ -71,13 +72,12 @@ def _results(messages: list[dict]) -> list[Result]:
 def _next_calls(
     steps: list[Step], results: list[Result], known: list[Result], answer: Answer
 ) -> list[tuple[str, dict]]:
-    """Walk the plan, ticking off what is done. What cannot be called goes into the answer."""
+    """Walk the plan, ticking off what is done. What was done or given up goes into the answer."""
     calls: list[tuple[str, dict]] = []
     failed = False
     for step in steps:
-        if step.call is None or step.call.missing:
-            answer.decline(step)
-            continue
+        assert step.call
+        waits = step.link == "then"
         name, arguments = step.call.tool.name, step.call.arguments
         later = {key: value for key, value in arguments.items() if isinstance(value, Later)}
         if done := next((result for result in results if result.tool == name), None):
@@ -85,9 +85,9 @@ def _next_calls(
             known.append(done)
             answer.quote(done)
             failed |= done.failed
-        elif calls and (later or step.waits):
+        elif calls and (later or waits):
             break
-        elif failed and (later or step.waits):
+        elif failed and (later or waits):
             answer.give_up(step)
         else:
             taken = {key: value.take(known[value.source].text) for key, value in later.items()}
@@ -97,5 +97,5 @@ def _next_calls(
             else:
                 calls.append((name, arguments | taken))
     for result in results:  # of calls that someone else wrote
-        answer.quote(result, unplanned=True)
+        answer.quote(result)
     return calls

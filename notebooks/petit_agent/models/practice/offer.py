@@ -1,47 +1,31 @@
 """Read the tool schemas: what each tool is about, and what kind of value each parameter takes."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from petit_agent.models.practice import lexicon
 from petit_agent.models.practice.words import Words, concepts_of, has, read
 
-# The concept in a parameter's name, or failing that in its description, gives its kind.
+Concepts = frozenset[str]
+
+# A concept in a parameter's name, or failing that in its description, gives its kind.
 _KINDS = {
     "id": "id",
-    "expression": "expression",
-    "calculate": "expression",
-    "recipient": "email",
-    "email": "email",
+    **dict.fromkeys(["expression", "calculate"], "expression"),
+    **dict.fromkeys(["recipient", "email"], "email"),
     "subject": "subject",
-    "content": "text",
-    "text": "text",
-    "message": "text",
-    "word": "text",
-    "letter": "letter",
-    "memory": "text",
-    "todo": "text",
-    "summarize": "text",
-    "fact": "text",
-    "file": "path",
-    "folder": "path",
-    "url": "url",
-    "date": "date",
-    "city": "name",
-    "country": "name",
-    "person": "name",
-    "name": "name",
-    "language": "language",
-    "number": "number",
-    "query": "query",
-    "key": "key",
-    "value": "value",
+    **dict.fromkeys(["content", "text", "sentence", "message", "memory", "todo"], "text"),
+    **dict.fromkeys(["summarize", "fact", "reminder"], "text"),
+    **dict.fromkeys(["file", "folder"], "path"),
+    **{kind: kind for kind in ("word", "letter", "url", "date", "time", "language")},
+    **dict.fromkeys(["city", "country", "person", "name"], "name"),
+    **{kind: kind for kind in ("number", "query", "key", "value")},
 }
-_ANY_QUESTION = re.compile(r"\b(any|every|all|toutes?( les)?|chaque) questions?\b[^,]*$", re.I)
-FREE_TEXT = ("text", "query", "thing", "any")
+_ANY_QUESTION = re.compile(rf"\b({lexicon.PATTERNS['any_question']})\b[^,]*$", re.IGNORECASE)
 _ON_TEXT = {"text", "word", "letter", "vowel", "reverse", "uppercase", "lowercase", "repeat"}
-_ON_TEXT |= {"translate", "summarize", "remember", "write", "send", "add"}
+_ON_TEXT |= {"translate", "summarize", "remember", "write", "send"}
 
 
 @dataclass(frozen=True)
@@ -49,19 +33,26 @@ class Parameter:
     name: str
     kind: str
     required: bool
-    concepts: frozenset[str]
+    words: Words  # of its name, then of its description
     schema: dict
+
+    @property
+    def concepts(self) -> Concepts:
+        return frozenset(concepts_of(self.words))
+
+    def is_named(self, role: str) -> bool:
+        return has(_name_words(self.name), role)
 
 
 @dataclass(frozen=True)
 class Tool:
     name: str
     summary: str  # the first sentence of its description
-    core: frozenset[str]  # the concepts of its name, or of its summary when the name says nothing
-    concepts: frozenset[str]  # those of its name and its whole description
-    vocabulary: frozenset[str]  # the same, with those of its parameters
+    words: Words  # of its name, then of its summary
     action: str  # one of lexicon.ACTIONS, or empty
-    target: str  # "mile" for a tool that goes from kilometres to miles
+    topics: list[Concepts]  # a request is about the tool if it names the whole of one of these
+    forbidden: list[Concepts]  # and is not, if it names the whole of one of these
+    vocabulary: Concepts  # all that its name, description and parameters account for
     for_any_question: bool  # its description says so, and lists no topics
     parameters: tuple[Parameter, ...]
 
@@ -70,7 +61,7 @@ class Tool:
 
     @property
     def changes_things(self) -> bool:
-        return self.action in lexicon.CHANGES and not self.takes("expression")
+        return self.action in lexicon.CHANGES
 
 
 @lru_cache(maxsize=1024)
@@ -79,10 +70,15 @@ def _words(text: str) -> Words:
 
 
 def _name_words(name: str) -> Words:
-    return _words(re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", name))
+    return _words(re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
-def _kind(name: str, schema: dict, tool: frozenset[str]) -> str:
+def _telling(words: Words) -> Concepts:
+    named = (word.concept for word in words if word.kind == "word" and word.text[1:])
+    return frozenset(named) - lexicon.GENERIC - {""}
+
+
+def _kind(words: Words, name: str, schema: dict, tool: Concepts) -> str:
     named = concepts_of(_name_words(name))
     if "enum" in schema:
         return "enum"
@@ -90,89 +86,117 @@ def _kind(name: str, schema: dict, tool: frozenset[str]) -> str:
         return "id" if "id" in named else "number"
     if schema.get("type") in ("boolean", "array", "object"):
         return str(schema["type"])
-    if name in ("to", "a") and tool & {"send", "email"}:
+    if name in lexicon.ROLES["to"] and "send" in tool:
         return "email"
-    described = concepts_of(_words(schema.get("description") or ""))
     kinds = [kind for concept, kind in _KINDS.items() if concept in named]
-    kind = [*kinds, *(_KINDS[each] for each in described if each in _KINDS), ""][0]
+    kind = [*kinds, *(_KINDS[each] for each in concepts_of(words) if each in _KINDS), ""][0]
     if kind in ("name", "") and "file" in tool:
         return "path"
-    if kind in ("key", "value") and not tool & {"remember", "recall"}:
-        kind = ""
-    if kind in ("", "text", "subject") and tool & {"search", "recall"} and "remember" not in tool:
-        return "query"
-    if kind:
-        return kind
-    # The name says nothing, so the tool's own words decide.
-    if "calculate" in tool and tool <= lexicon.GENERIC | {"calculate"}:
+    if kind in ("key", "value", "query", "text", "") and "recall" in tool:
+        return "key"
+    if kind in ("query", "text", "") and "search" in tool:
+        return "query" if kind or tool & {"web", "doc"} else "thing"
+    if kind == "query" or (kind in ("key", "value") and "remember" not in tool):
+        return "query" if tool & {"doc", "web", "query"} else "thing"
+    if not kind and "calculate" in tool and tool <= lexicon.GENERIC | {"calculate"}:
         return "expression"
-    if "type" not in schema:
-        return "any"
-    return "text" if tool & _ON_TEXT or len(name) == 1 else "thing"
+    return kind or ("text" if tool & _ON_TEXT else "thing" if "type" in schema else "number")
 
 
-def _parameter(name: str, schema: dict, required: bool, tool: frozenset[str]) -> Parameter:
+def _parameter(name: str, schema: dict, required: bool, tool: Concepts) -> Parameter:
     options = [each for each in schema.get("anyOf", []) if each.get("type") != "null"]
     schema = {**schema, **(options[0] if options else {})}
     if isinstance(schema.get("type"), list):
         schema["type"] = next((each for each in schema["type"] if each != "null"), "string")
-    concepts = concepts_of(_name_words(name) + _words(schema.get("description") or ""))
-    return Parameter(name, _kind(name, schema, tool), required, frozenset(concepts), schema)
+    described = re.split(lexicon.PATTERNS["example"], schema.get("description") or "")[0]
+    words = _name_words(name) + _words(described)
+    return Parameter(name, _kind(words, name, schema, tool), required, words, schema)
 
 
-def _target(words: Words) -> str:
-    links = [i for i, word in enumerate(words) if word.plain in ("to", "into", "en", "vers")]
-    after = (
-        [each for each in concepts_of(words[links[-1] :]) if each not in lexicon.GENERIC]
-        if links
-        else []
+def _allowed_and_forbidden(sentence: Words) -> tuple[Words, list[Concepts]]:
+    """ "Give the time, not the date or the year" forbids two things."""
+    allowed = list(takewhile(lambda word: not word.plays("not"), sentence))
+    rest = sentence[len(allowed) :]
+    denied = list(takewhile(lambda word: not word.plays("unless"), rest))
+    exception = rest[len(denied) :]
+    is_about_use = has(denied, "use")
+    denied = [word for word in denied if not word.plays("not", "use")]
+    if is_about_use and not _telling(denied) and not exception:  # "For sums, never use it"
+        allowed, denied = [], allowed
+    items = groupby(denied, lambda word: word.plays("or", "and") or word.text == ",")
+    forbidden = [_telling(list(item)) for is_link, item in items if not is_link]
+    return allowed + exception, [each for each in forbidden if each]
+
+
+def _topics(
+    name: Words, summary: Words, uses: Words, action: str, parameters: tuple[Parameter, ...]
+) -> list[Concepts]:
+    """The ways to ask for a tool. Half of its name is not one: bread has no stock price."""
+    kinds = {each.kind for each in parameters}
+    taken = {concept for each in parameters for concept in concepts_of(_name_words(each.name))}
+    topics = []
+    for words in (name, summary):
+        nouns = _telling(words) - lexicon.VERBS
+        topics.append(nouns - taken or nouns or _telling(words) or frozenset(concepts_of(words)))
+    # Some words are enough alone.
+    alone = {action} & {"remember", "recall", "summarize", "translate", "send", "play"}
+    alone |= {"calculate"} if "expression" in kinds else set()
+    alone |= {"weather", *(["doc", "web"] if "query" in kinds else [])} & set(
+        concepts_of(name + summary)
     )
-    return after[0] if after else ""
+    alone |= set(goals(name + summary))
+    if "name" in kinds:  # "the rating of Alien", for movie_rating
+        alone |= _telling(name[-1:]) - taken - lexicon.VERBS - {"time", "date", "price"}
+    if has(summary[1:2], "article"):  # its own verb: "Encrypt a text"
+        alone |= _telling(summary[:1]) - lexicon.VERBS - lexicon.UNITS
+    listed = list(dropwhile(lambda word: not word.plays("use"), uses))[1:]  # "Use it for rain"
+    alone |= _telling(listed) - lexicon.VERBS - {"when"}
+    return [each for each in topics if each] + [frozenset({each}) for each in alone]
 
 
-def _action(concepts: list[str], about: frozenset[str]) -> str:
-    verb = next((each for each in concepts if each in lexicon.VERBS), "")
-    if "memory" in concepts and verb in lexicon.MAKES | {"update"}:
-        return "remember"
-    if about & {"memory", "recall"} and verb in ("", "read", "search") and "file" not in about:
-        return "recall"
-    return verb if verb in lexicon.ACTIONS else ""
+def goals(words: Words) -> list[str]:
+    """The units to convert to."""
+    return [b.concept for a, b in pairwise(words) if a.plays("to") and b.concept in lexicon.UNITS]
 
 
 def read_tool(schema: dict) -> Tool:
     function = schema.get("function", schema)
     sentences = re.split(r"(?<=[.!?;])\s+|\n\s*\n", (function.get("description") or "").strip())
-    name, summary = _name_words(function["name"]), _words(sentences[0])
-    # "Do not use it for the weather" must not attract questions about the weather.
-    uses = [_words(each) for each in sentences[1:] if not has(_words(each)[:3], lexicon.NOT)]
-    described = concepts_of(summary + [word for sentence in uses for word in sentence])
-    named = [each for each in concepts_of(name) if len(each) > 1]
-    telling = any(each in described or each in lexicon.CONCEPTS for each in named)
-    core = named if telling or not described else concepts_of(summary)
-    concepts = frozenset(named + described)
+    readings = [_allowed_and_forbidden(_words(each)) for each in sentences]
+    name, summary = _name_words(function["name"]), readings[0][0]
+    uses = [word for allowed, _ in readings[1:] for word in allowed]
 
-    leading = core[:1] + concepts_of(summary)[:1] + core
-    action = _action(leading, frozenset(named + concepts_of(summary)))
+    about = frozenset(concepts_of(name + summary))
+    # "Put a text in capitals" changes nothing: a summary only tells of the stronger actions.
+    verbs = concepts_of(name)[:1] + [
+        each for each in concepts_of(summary[:1]) if each not in lexicon.MAKES
+    ]
+    action = next((verb for verb in verbs if verb in lexicon.ACTIONS), "")
+    if "memory" in about:
+        action = "remember" if action in lexicon.CHANGES - {"delete"} else action or "recall"
     inputs = function.get("parameters") or function.get("input_schema") or {}
-    about = frozenset([*leading, action])
-    if "search" not in core and has(summary[:1], frozenset({"check", "verify", "verifie"})):
-        about -= {"search"}  # "check whether..." describes a test, not a search
+    hints = frozenset([*concepts_of(name), *concepts_of(summary)[:1], action]) - {""}
+    if not _telling(name) & about.intersection(concepts_of(summary)):  # the name says nothing
+        hints |= about
     parameters = tuple(
-        _parameter(key, value, key in inputs.get("required", []), about)
+        _parameter(key, value, key in inputs.get("required", []), hints)
         for key, value in (inputs.get("properties") or {}).items()
     )
-    if [each.kind for each in parameters] == ["text", "text"] and not action:
-        parameters = tuple(replace(each, kind="thing") for each in parameters)  # two to compare
-    if action == "add" and all(each.kind in ("number", "any", "array") for each in parameters):
+    kinds = {each.kind for each in parameters}
+    if "expression" in kinds or (action in ("add", "write") and kinds <= {"number", "array"}):
         action = ""  # adding numbers changes nothing
+
+    known = about.union(concepts_of(uses), {action}, *(each.concepts for each in parameters))
+    known |= {lexicon.IMPLIES.get(each, each) for each in known}
     return Tool(
         name=function["name"],
         summary=" ".join(sentences[0].split()),
-        core=frozenset(core),
-        concepts=concepts,
-        vocabulary=concepts.union({action} - {""}, *(each.concepts for each in parameters)),
+        words=name + summary,
         action=action,
-        target=_target(name) or _target(summary),
-        for_any_question=any(map(_ANY_QUESTION.search, sentences)),
+        topics=_topics(name, summary, uses, action, parameters),
+        forbidden=[each for _, forbidden in readings for each in forbidden],
+        vocabulary=known.union(*(lexicon.COVERS.get(each, ()) for each in known)) - {""},
+        for_any_question="query" in kinds
+        and any(_ANY_QUESTION.search(each) and not has(_words(each), "not") for each in sentences),
         parameters=parameters,
     )
