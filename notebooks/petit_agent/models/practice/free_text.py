@@ -65,7 +65,8 @@ def name(call: Call, parameter: Parameter) -> object:
 
 def _remainder(call: Call) -> Words:
     """The words left once those that ask for the tool are trimmed from both ends."""
-    words, seen, start, i = call.words, set(), 0, 0
+    words, start, i = call.words, 0, 0
+    seen: set[str] = set()
     for i, word in enumerate(words):  # A keyword met again belongs to the text.
         if word in call.used or (call.is_keyword(word) and word.concept not in seen | {"aside"}):
             start = i + 1

@@ -24,7 +24,7 @@ LANGUAGES = {
     for file in sorted(Path(__file__).with_name("vocabulary").glob("*.toml"))
 }
 # For each language, the concept of each word. That of filler is empty.
-MEANINGS = {
+MEANINGS: dict[str, dict[str, str]] = {
     language: {
         word: concept
         for concept, words in {**lists["concepts"], "": lists["filler"]}.items()
