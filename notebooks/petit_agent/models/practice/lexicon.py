@@ -50,7 +50,7 @@ for _lists in LANGUAGES.values():
     for _number, _month in enumerate(_lists["months"].split(), 1):
         MONTHS |= {_month: _number, fold(_month): _number}
 PHRASES = {
-    entry for entries in (KNOWN, NUMBERS, *ROLES.values()) for entry in entries if " " in entry
+    entry for entries in ({*KNOWN, *NUMBERS}, *ROLES.values()) for entry in entries if " " in entry
 }
 
 MAKES = _set("write create add set")
