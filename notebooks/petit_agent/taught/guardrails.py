@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from petit_agent.base.schemas.plain import plain, texts_in
 from petit_agent.language import _
 from petit_agent.taught.dispatcher import dispatch
 from petit_agent.taught.schemas import parse_arguments
@@ -13,14 +14,19 @@ from petit_agent.taught.tools import read_file
 
 def guarded(rules: list) -> Callable:
     """Make a dispatcher that runs a call only if no rule raises an error."""
+    rules = list(rules)
 
     def guarded_dispatch(call: dict, tools: dict) -> dict:
         name, text = call["function"]["name"], call["function"]["arguments"]
         try:
-            if name in tools:
-                arguments = parse_arguments(text, tools[name])
-                for rule in rules:
-                    rule(name, arguments)
+            for rule in rules:
+                for watched in getattr(rule, "names", []):
+                    if watched not in tools:
+                        raise LookupError(_("a rule names an unknown tool: {name}.", name=watched))
+                if name in tools:
+                    arguments = parse_arguments(text, tools[name], defaults=True)
+                    if rule(name, arguments) not in (None, True):
+                        raise PermissionError(_("a rule did not allow this call."))
         except Exception as error:
             reason = _("Error: {error} ({kind})", error=error, kind=type(error).__name__)
             return {"role": "tool", "tool_call_id": call["id"], "content": reason, "is_error": True}
@@ -32,10 +38,11 @@ def guarded(rules: list) -> Callable:
 def check_text(name: str, arguments: dict) -> None:
     """Refuse a text argument that is empty or too long."""
     for key, value in arguments.items():
-        if isinstance(value, str) and not value.strip():
-            raise ValueError(_("{key} is empty.", key=key))
-        if isinstance(value, str) and len(value) > 500:
-            raise ValueError(_("{key} exceeds 500 characters.", key=key))
+        for text in texts_in(value):
+            if not text.strip():
+                raise ValueError(_("{key} is empty.", key=key))
+            if len(text) > 500:
+                raise ValueError(_("{key} exceeds 500 characters.", key=key))
 
 
 def limit_repeats(limit: int) -> Callable:
@@ -43,7 +50,7 @@ def limit_repeats(limit: int) -> Callable:
     seen: Counter = Counter()
 
     def rule(name: str, arguments: dict) -> None:
-        order = name + json.dumps(arguments, sort_keys=True)
+        order = name + json.dumps(plain(arguments), sort_keys=True)
         seen[order] += 1
         if seen[order] > limit:
             raise RuntimeError(_("you already made this call. Try another way."))
@@ -53,7 +60,7 @@ def limit_repeats(limit: int) -> Callable:
 
 def ask_person(name: str, arguments: dict) -> bool:
     """Show the exact call, and wait for a yes."""
-    print(name, arguments)
+    print(name, plain(arguments))
     try:
         answer = input(_("Allow this? (yes/no) "))
     except Exception:
@@ -62,12 +69,14 @@ def ask_person(name: str, arguments: dict) -> bool:
 
 
 def require_approval(names: list, approve: Callable = ask_person) -> Callable:
-    """Make a rule that holds these tools until someone approves."""
+    """Make a rule that holds these tools until approve returns True."""
+    names = [names] if isinstance(names, str) else list(names)
 
     def rule(name: str, arguments: dict) -> None:
-        if name in names and not approve(name, arguments):
+        if name in names and approve(name, arguments) is not True:
             raise PermissionError(_("the user did not say yes."))
 
+    rule.names = names  # guarded looks for a misspelt one
     return rule
 
 

@@ -11,8 +11,9 @@ from petit_agent.messages import why_unfinished
 
 def window(messages: list, size: int) -> list:
     """The system messages, then the latest whole exchanges that fit in size."""
-    system = [message for message in messages if message["role"] == "system"]
-    others = [message for message in messages if message["role"] != "system"]
+    roles = ("system", "developer")  # two names for the same thing
+    system = [message for message in messages if message["role"] in roles]
+    others = [message for message in messages if message["role"] not in roles]
     asked = [i for i, message in enumerate(others) if message["role"] == "user"]
     latest = max(asked, default=0)
     start = min(max(len(others) - size, 0), latest)

@@ -1,13 +1,14 @@
 """Ranked full-text search, and the tool that gives it to an agent."""
 
 import re
-import sqlite3
-import textwrap
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from petit_agent.base.search.cutting import cut
+from petit_agent.base.search.files import documents_in, report_skipped
+from petit_agent.base.search.word_table import stems, word_table
 from petit_agent.language import _
 from petit_agent.taught.tools import read_file
 
@@ -49,15 +50,10 @@ class Index:
 
     def __init__(self, passages: Iterable[Passage]) -> None:
         self.passages = list(passages)
-        self.db = sqlite3.connect(":memory:")
-        columns = "title, text, tokenize=porter"
-        self.db.execute(f"CREATE VIRTUAL TABLE docs USING fts5({columns})")
-        for passage in self.passages:
-            row = [" ".join(keywords(part)) for part in (passage.title, passage.text)]
-            self.db.execute("INSERT INTO docs VALUES (?, ?)", row)
+        self.db = word_table(self.passages, keywords)
 
     def search(self, query: str, limit: int = 3) -> list[Hit]:
-        words = list(dict.fromkeys(keywords(query)))[:MAX_QUERY_WORDS]
+        words = list(dict.fromkeys(stems(keywords(query))))[:MAX_QUERY_WORDS]
         if not words:
             return []
         rows = self.db.execute(
@@ -69,20 +65,16 @@ class Index:
 
 
 def read_passages() -> list[Passage]:
-    """Each paragraph of the handbook, and of the files at the top of the workspace."""
+    """Each paragraph or row of the handbook, and of the files at the top of the workspace."""
     workspace = Path("workspace")
-    files = [*(workspace / _("handbook")).glob("*"), *workspace.glob("*")]
     passages = []
-    for file in sorted(file for file in files if file.is_file()):
+    for file in documents_in(workspace, handbook=workspace / _("handbook")):
         path = file.relative_to(workspace).as_posix()
         try:
-            paragraphs = re.split(r"\n\s*\n", read_file(path))
+            for number, piece in cut(path, read_file(path)):
+                passages.append(Passage(f"{path}#{number}", file.stem, piece))
         except (OSError, ValueError) as error:
-            print(_("Skipped: {error}", error=error))
-            continue
-        pieces = [piece for text in paragraphs for piece in textwrap.wrap(text, 600)]
-        for number, piece in enumerate(pieces, 1):
-            passages.append(Passage(f"{path}#{number}", file.stem, piece))
+            report_skipped(error)
     return passages
 
 

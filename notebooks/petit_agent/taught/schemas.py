@@ -23,9 +23,10 @@ def describe(tool: Callable, name: str | None = None) -> dict:
     }
 
 
-def parse_arguments(text: str | dict, tool: Callable) -> dict:
+def parse_arguments(text: str | dict, tool: Callable, defaults: bool = False) -> dict:
     """Read the JSON, check it against the tool's schema, and give each value its Python type."""
     contract = Contract(tool)
     arguments = contract.decode(text)
     contract.check(arguments)
-    return {name: contract.convert(name, value) for name, value in arguments.items()}
+    arguments = {name: contract.convert(name, value) for name, value in arguments.items()}
+    return contract.with_defaults(arguments) if defaults else arguments

@@ -163,3 +163,13 @@ class Contract:
             raise ValueError(
                 _("the argument {name} is not valid: {reason}", name=name, reason=error)
             ) from None
+
+    def with_defaults(self, arguments: dict) -> dict:
+        """Add what the tool will use for the arguments left out, unless that is None or empty text."""
+        defaults = {
+            key: parameter.default
+            for key, parameter in self.signature.items()
+            if key not in arguments and key not in self.hidden
+        }
+        blanks = (None, "", NO_DEFAULT)
+        return arguments | {key: value for key, value in defaults.items() if value not in blanks}

@@ -1,0 +1,1 @@
+"""What search stands on: which files to read, how to cut them, and the table of their words."""
