@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from petit_agent import calculate
+from petit_agent import calculate, set_language
 
 
 @pytest.mark.parametrize(
@@ -15,6 +15,8 @@ from petit_agent import calculate
         ("2^-1", "0.5"), ("16^0.5", "4"), ("7 % 3", "1"), ("7 // 2", "3"), ("1 000 + 09", "1009"),
         ("0,125*8", "1"), (" 2 +\n2", "4"), ("1e3", "1000"), ("1.05 + 100", "101.05"),
         ("99999999999999999999 + 1", "1" + "0" * 20), ("1/3", "0.333333333333333"),
+        ("0.10000000000000000001 - 0.1", "1e-20"), ("2^0.5 * 10^20", "1.4142135623731e+20"),
+        ("8^(1/3) // 1", "2"), ("2 x -3", "-6"), ("1.500 + 250", "251.5"),
     ],
 )  # fmt: skip
 def test_results(expression, result):
@@ -28,7 +30,11 @@ def test_results(expression, result):
         ("'a'*10**10", "only numbers"), ('__import__("os")', "only numbers"), ("", "only numbers"),
         ("True+1", "only numbers"), ("2 # +2", "only numbers"), ("50% + 10", "only numbers"),
         ("(2)(3)", "only numbers"), ("1/0", "by zero"), ("0^-1", "by zero"), ("5 % 0", "by zero"),
-        ("(-8)^0.5", "negative"), ("1,000+1", "1000 or 1.000"), ("1+" * 500 + "1", "exceeds"),
+        ("(-8)^0.5", "negative"), ("1,000+1", "1000 or 1[.]"),
+        ("10^-400", "close to zero"), ("1e-400", "close to zero"), ("0.5^9999", "close to zero"),
+        ("2x+3", "only numbers"), ("0x10", "only numbers"), ("20% 50", "only numbers"),
+        ("1,000.50", "between thousands"), ("2024-01-15", "date"), ("1234 567", "only numbers"),
+        ("1+" * 500 + "1", "exceeds"),
     ],
 )  # fmt: skip
 def test_refusals_name_their_cause(expression, cause):
@@ -50,3 +56,10 @@ def test_any_text_gives_a_number_or_a_refusal(text):
 def test_agrees_with_python(a, b, c):
     assert calculate(f"({a}) - ({b}) * {c}") == str(a - b * c)
     assert float(calculate(f"({a}) / {c}")) == pytest.approx(a / c)
+
+
+def test_in_french_a_point_may_mark_thousands():
+    set_language("fr")
+    with pytest.raises(ValueError, match="1500 ou 1.5[.]"):
+        calculate("1.500 + 250")
+    assert calculate(calculate("9/8") + " * 8") == "9"

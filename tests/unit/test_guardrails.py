@@ -1,4 +1,6 @@
 import json
+from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -132,3 +134,44 @@ def test_deleting_a_link_never_deletes_its_target(precious):
     with pytest.raises(PermissionError, match="is a link"):
         delete_file("alias.txt")
     assert Path("workspace/drafts/old.txt").exists()
+
+
+async def later(name, arguments):
+    return True
+
+
+@pytest.mark.filterwarnings("ignore:coroutine")
+@pytest.mark.parametrize(
+    "rule",
+    [
+        require_approval(["send_email"], lambda *call: "no"),
+        require_approval(["send_email"], later),
+        require_approval(["send_mail"], lambda *call: True),
+        later,
+        lambda name, arguments: False,
+        require_approval,
+    ],
+)
+def test_a_miswritten_guardrail_fails_closed(rule):
+    assert play([EMAIL, EMAIL], iter([rule]))[0] == []
+
+
+def test_rules_work_on_converted_arguments_and_show_all_that_will_run(monkeypatch, capsys):
+    @dataclass
+    class Letter:
+        day: date
+        to: str = field(repr=False)
+
+    sent = []
+
+    def post(letter: Letter, copies: int = 3):
+        sent.append(letter)
+
+    letter = {"day": "2030-01-31", "to": "ana"}
+    orders = [{"letter": letter}, {"letter": letter, "copies": 3}, {"letter": letter | {"to": ""}}]
+    model = ScriptedModel([[("post", order) for order in orders], "done"])
+    monkeypatch.setattr("builtins.input", lambda prompt: "yes")
+    rules = [check_text, limit_repeats(1), require_approval("post")]
+    run_agent("go", model, {"post": post}, dispatch=guarded(rules))
+    assert sent == [Letter(date(2030, 1, 31), "ana")]
+    assert capsys.readouterr().out == f"post {orders[1]}\n"

@@ -54,3 +54,8 @@ def test_facts_are_kept_on_disk_as_plain_values(tmp_path, monkeypatch):
     assert recall().splitlines() == ["city = Orléans", "o'clock = '); DROP TABLE facts; --"]
     (tmp_path / "workspace/memory/facts.db").unlink()
     assert recall() == "Nothing is saved yet."
+
+
+def test_the_window_keeps_developer_messages():
+    messages = [{"role": role} for role in ("developer", "user", "assistant", "user")]
+    assert window(messages, 1) == [messages[0], messages[3]]

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from petit_agent import start_lesson
+from petit_agent import read_file, set_language, start_lesson
 from petit_agent.taught.retrieval import Index, Passage, keywords, read_passages, search_docs
 
 INDEX = Index(
@@ -78,3 +78,38 @@ def test_an_unreadable_file_is_named_and_the_others_are_searched(workspace, caps
     skipped = capsys.readouterr().out
     assert "photo.jpg" in skipped and "link.txt" in skipped
     assert search_docs("giraffes salaries").startswith("No document matches")
+
+
+def test_secrets_stay_out_and_nested_folders_are_searched_or_named(workspace, capsys):
+    for path in ".env", "prod.env", "handbook/.git/config", "handbook/hr/leave.txt", "mine/a.txt":
+        (workspace / path).parent.mkdir(exist_ok=True)
+        (workspace / path).write_text("giraffes")
+    assert search_docs("giraffes") == "[handbook/hr/leave.txt#1] giraffes"
+    skipped = capsys.readouterr().out
+    assert "prod.env" in skipped and "mine/" in skipped and "private" not in skipped
+    for path in ".env", "handbook/.git/config":
+        with pytest.raises(ValueError, match="hidden"):
+            read_file(path)
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+def test_each_of_200_people_is_found_as_a_whole_row_with_its_header(workspace, mark):
+    firsts = ["Zoé", "Ana", "Sam", "Léa", "Omar", "Hugo", "Inès", "Paul", "Mei", "Noah"]
+    ends = ["tin", "and", "ot", "oux", "ac"]
+    lasts = [start + end for start in ("Mar", "Dur", "Ber", "Gal") for end in ends]
+    names = [f"{first} {last}" for first in firsts for last in lasts]
+    rows = [["Staff", "", ""], ["name", "phone", "note"]]
+    rows += [[name, str(4000 + n), '"a, b;\r\n\r\nc"'] for n, name in enumerate(names)]
+    (workspace / "staff.csv").write_bytes("\r\n".join(map(mark.join, rows)).encode("utf-8-sig"))
+    for n, name in enumerate(names):
+        best = search_docs(f"What is the phone of {name}?").splitlines()[0]
+        assert best == f"[staff.csv#{n + 3}] name: {name}; phone: {4000 + n}; note: a, b; c"
+
+
+@pytest.mark.parametrize(
+    ("query", "text"),
+    [("renouveler", "renouvelées"), ("journal", "journaux"), ("securite", "sécurités")],
+)
+def test_french_words_get_french_stems(query, text):
+    set_language("fr")
+    assert Index([Passage("a", "", text)]).search(query)

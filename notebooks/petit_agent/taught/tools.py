@@ -23,7 +23,7 @@ def read_file(path: str) -> str:
     if not file.is_file():
         raise FileNotFoundError(_("there is no file named {path}.", path=path))
     if any(name.startswith(".") for name in file.parts[len(workspace.parts) :]):
-        raise PermissionError(_("{path} is hidden, and may hold secrets.", path=path))
+        raise ValueError(_("{path} is hidden, and may hold secrets.", path=path))
     if file.stat().st_size > 2_000_000:
         raise ValueError(_("{path} is larger than 2 MB.", path=path))
     try:

@@ -165,7 +165,7 @@ class Contract:
             ) from None
 
     def with_defaults(self, arguments: dict) -> dict:
-        """Add what the tool will use for the arguments left out, unless that is None or empty text."""
+        """Add the default of each argument left out, unless it is None or empty text."""
         defaults = {
             key: parameter.default
             for key, parameter in self.signature.items()

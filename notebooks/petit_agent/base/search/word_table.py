@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from petit_agent.language import get_language
-from petit_agent.language.stems import stem
 
 # Keywords have lost their accents, and the stemmer knows these endings by theirs.
 ACCENTED = {"fr": {"ee": "ée", "ite": "ité", "iere": "ière", "erent": "èrent"}}
@@ -16,6 +15,8 @@ ACCENTED = {"fr": {"ee": "ée", "ite": "ité", "iere": "ière", "erent": "èrent
 def keyword_stem(word: str, language: str) -> str:
     if not word.isalpha():
         return word
+    from petit_agent.language.stems import stem  # late: only a search pays for the library
+
     for bare, accented in ACCENTED.get(language, {}).items():
         word = re.sub(f"{bare}(?=s?$)", accented, word)
     return stem(word, language)
