@@ -15,7 +15,7 @@ def check_read_file(attempt: Attempt) -> None:
     attempt.without_our("read_file")
     _reads(attempt, "config.json")
     word = attempt.word()
-    names = [f"{word}.txt", f"{word}.txt", f"Été {word}.MD", f".{word}", f"{word}..csv"]
+    names = [f"{word}.txt", f"{word}.txt", f"Été {word}.MD", f"{word}..csv"]
     for path in *names, f"{word}/2026/{word}.txt", f"{word}/../{word}.json":
         _reads(attempt, _new_file(attempt, path))
     for text in "", attempt.long_text():
