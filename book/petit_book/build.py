@@ -14,7 +14,6 @@ from petit_book.staging import edition_sources, stage
 from petit_book.templates import LANGUAGE_NAMES, THEME, render, translator
 from petit_build.cache import fingerprint, work_folder
 from petit_build.node import run
-from petit_build.paths import NOTEBOOKS
 
 STANDALONE_PAGES = {
     "index.html": "entrance.html",
@@ -57,8 +56,6 @@ def build_edition(out: Path, language: str, site: dict) -> None:
                 continue
             shutil.copy(html / page.with_suffix(".html"), out)
             passages += json.loads((html / page.with_suffix(".passages.json")).read_bytes())
-            if page.suffix == ".ipynb":
-                shutil.copy(NOTEBOOKS / language / page, out)
     (out / "search.json").write_text(json.dumps(passages, ensure_ascii=False), encoding="utf-8")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from petit_book.build import build_book
 from petit_lite.app import build_jupyterlite
+from petit_lite.downloads import write_downloads
 from petit_lite.licences import write_licences
 from petit_lite.offline import list_contents
 from petit_lite.runtime import build_runtime
@@ -16,6 +17,7 @@ def assemble(out: Path) -> None:
     runtime = build_runtime(out)
     scripts = build_scripts(out)
     build_book(out, scripts, runtime)
+    write_downloads(out)
     build_jupyterlite(out, runtime, scripts)
     write_licences(out)
     list_contents(out)

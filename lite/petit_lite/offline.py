@@ -8,7 +8,7 @@ from urllib.parse import quote
 from petit_lite.output import file_hash, files_in
 
 WORKER = "service-worker.js"
-LEFT_OUT = (WORKER, ".*", "lite/*")
+LEFT_OUT = (WORKER, ".*", "lite/*", "wheel/*")
 # JupyterLite is not saved, but what changes in it with the course is kept up to date.
 IN_JUPYTERLITE = ("lite/*/index.html", "lite/jupyter-lite.json", "lite/files/*")
 # Not saved with the course. wllama, the in-page model's engine, is saved once it is used.

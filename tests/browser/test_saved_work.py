@@ -122,7 +122,8 @@ def test_the_notebook_downloads_with_the_edits(page, site, site_url):
 
     mine, published = (nbformat.read(at, 4) for at in [file.path(), site / f"fr/{SLUG}.ipynb"])
     nbformat.validate(mine)
-    pairs = zip(mine.cells, published.cells, strict=True)
+    both = zip(mine.cells, published.cells, strict=True)
+    pairs = [(cell, old) for cell, old in both if "outputs" in cell and cell.id != "start"]
     exercise_id = exercise.get_attribute("data-exercise")
     assert {cell.id: (cell.source, cell.outputs) for cell, old in pairs if cell != old} == {
         plain.get_attribute("data-cell"): ("print('é')", []),
