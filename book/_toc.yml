@@ -32,6 +32,7 @@ parts:
       - file: 20-coding-agent
   - caption: Resources
     chapters:
+      - file: playground
       - file: glossary
       - file: progress
       - file: teachers

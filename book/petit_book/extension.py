@@ -8,6 +8,7 @@ from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
 from petit_book.article import Article
+from petit_book.playground import playground_context
 from petit_book.templates import LANGUAGE_NAMES, THEME, curl_apostrophes, translator
 
 LESSON_SUMMARY = ("slug", "title", "exercises", "optional", "quizzes")
@@ -52,6 +53,10 @@ def add_page_context(
         "lessons": [{key: page[key] for key in LESSON_SUMMARY} for page in lessons],
         **(json.loads(app.env.metadata[slug]["lesson"]) if lesson else {"start": None}),
     }
+    if slug == "playground":
+        context.update(playground_context(article, language))
+        context["page_data"]["start"] = context["start"]
+        return "playground.html"
     if slug == app.config.root_doc:
         return "home.html"
     return "lesson.html" if lesson else "page.html"

@@ -50,8 +50,15 @@ def ask_course(question: str) -> None:
     page.ask(question)
 
 
+def chat(source: str, message: str, history_json: str) -> None:
+    from petit_agent.course.playground.chat import show_reply
+
+    show_reply(source, message, json.loads(history_json))
+
+
 FUNCTIONS: dict[str, Callable] = {
     "ask_course": ask_course,
+    "chat": chat,
     "check": check,
     "choose_model": choose_model,
     "list_samples": list_samples,

@@ -10,7 +10,8 @@ import { wakeLesson } from "../page/lesson";
 import { recordProgress, showProgress } from "../page/progress";
 
 const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
-if (cells.length > 0) {
+// The playground has an entry of its own.
+if (cells.length > 0 && pageData.slug !== "playground") {
   wakeModelMenu();
   wakeLesson(cells);
   recordProgress(pageData.slug);

@@ -25,8 +25,11 @@ const TRIAL_TYPE = "application/vnd.petit-agent.trial+json";
 
 const permitFor = ({ address, path, key }: Settings): Permit => ({ url: address + path, key });
 
+const savedSettings = new TabValue("provider", NO_SETTINGS);
+
+export const savedKey = () => savedSettings.get().key;
+
 export class ProviderPanel implements ModelKind {
-  private readonly saved = new TabValue("provider", NO_SETTINGS);
   private readonly provider: HTMLSelectElement;
   private readonly model: HTMLInputElement;
   private readonly address: HTMLInputElement;
@@ -57,40 +60,40 @@ export class ProviderPanel implements ModelKind {
     });
     find(panel, "[data-model-test]").addEventListener("click", () => this.test());
     find(panel, "[data-model-forget]").addEventListener("click", () => {
-      this.saved.set({ ...this.saved.get(), key: "" });
+      savedSettings.set({ ...savedSettings.get(), key: "" });
       this.emptyKeyField();
       this.endTrial();
       this.report("good", t("The key is forgotten."));
     });
-    alsoClear(() => this.saved.set(NO_SETTINGS));
+    alsoClear(() => savedSettings.set(NO_SETTINGS));
     session.serve("http", (request: Request, signal) =>
       send(request, this.permit(request.headers.Authorization), signal),
     );
   }
 
   label(): string {
-    return this.saved.get().model;
+    return savedSettings.get().model;
   }
 
   choice(): string[] {
-    const { provider, model, address } = this.saved.get();
+    const { provider, model, address } = savedSettings.get();
     return [provider, model, address, PAGE_KEY];
   }
 
   show(): void {
-    const saved = this.saved.get();
+    const saved = savedSettings.get();
     this.fill(saved.provider ? saved : this.defaults());
   }
 
   accept(): boolean {
     if (!this.isValid()) return false;
-    this.saved.set(this.read());
+    savedSettings.set(this.read());
     return true;
   }
 
   private permit(authorization?: string): Permit | undefined {
     if (authorization === `Bearer ${TRIAL_KEY}`) return this.trial?.permit;
-    return chosenKind.get() === "provider" ? permitFor(this.saved.get()) : undefined;
+    return chosenKind.get() === "provider" ? permitFor(savedSettings.get()) : undefined;
   }
 
   private get known(): DOMStringMap {

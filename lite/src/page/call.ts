@@ -1,6 +1,7 @@
 /** The functions of petit_agent/page.py, with their arguments. */
 interface Functions {
   ask_course: [question: string];
+  chat: [source: string, message: string, history: string];
   check: [exercise: string, source: string];
   choose_model: string[];
   list_samples: [];

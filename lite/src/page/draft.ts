@@ -69,7 +69,7 @@ export class Draft {
     if (!edit) return;
     edits.set(this.key, undefined);
     const undo = button(t("Undo"), () => edits.set(this.key, edit));
-    this.notices.show("reset", notice("", t("The lesson's code is back."), undo));
+    this.notices.show("reset", notice("", t("The original code is back."), undo));
   }
 
   private get edit(): Edit | undefined {
@@ -91,7 +91,9 @@ export class Draft {
 
     if (edit?.held === "imported") {
       this.importedTexts.add(this.text);
-      const warning = t("This code comes from an imported file. Read it before you run it.");
+      const warning = t(
+        "This code comes from an imported file or a link. Read it before you run it.",
+      );
       notices.show("imported", notice("", warning));
     } else notices.hide("imported");
 
@@ -104,7 +106,7 @@ export class Draft {
     const keep = () => edits.set(this.key, { ...this.edit, text: this.text, base: this.published });
     const offer = notice(
       "",
-      t("The lesson has changed this cell since you edited it."),
+      t("The course has changed this cell since you edited it."),
       button(t("Take the new version"), () => this.reset()),
       button(t("Keep mine"), keep, "quiet"),
       disclosure(t("See the new version"), textBlock(this.published)),

@@ -14,6 +14,8 @@ import { failureReason, mayWarmUp, type PythonState, python } from "./python";
 import { explainInterruption, Runner } from "./runner";
 import { provideEvaluator } from "./session";
 
+const LOCAL_HOST = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
+
 function showPython(toolbar: HTMLElement, state: PythonState, fraction: number): void {
   const progress = find<HTMLProgressElement>(toolbar, "[data-python-progress]");
   progress.hidden = state !== "loading";
@@ -34,11 +36,14 @@ function warmUp(notices: Notices): void {
 function offerNotebook(toolbar: HTMLElement, { cells }: Runner, notices: Notices): void {
   const link = find<HTMLAnchorElement>(toolbar, '[data-action="download"]');
   link.addEventListener("click", async (event) => {
-    if (!cells.some(({ draft }) => draft.isEdited)) return;
     event.preventDefault();
     try {
       download(`${pageData.slug}.ipynb`, await notebookWithEdits(link.href, cells));
-      notices.hide("notebook");
+      if (!LOCAL_HOST.test(location.hostname)) return notices.hide("notebook");
+      const limit = t(
+        "This site runs on your own computer, and the notebook installs the course from it. Run its first cell on this computer, while the site is up: Colab cannot reach it.",
+      );
+      notices.show("notebook", notice("", limit));
     } catch {
       const why = t("The notebook could not be downloaded. Check your connection, then try again.");
       notices.show("notebook", notice("bad", why));
@@ -47,19 +52,19 @@ function offerNotebook(toolbar: HTMLElement, { cells }: Runner, notices: Notices
 }
 
 /** Said where the reader is working, since the toolbar is usually out of sight. */
-function reportStorageProblems({ cells }: Runner, notices: Notices): void {
+function reportStorageProblems({ cells }: Runner, notices: Notices, advice: string): void {
   let shownIn = notices;
   onStorageProblem((problem) => {
     const active = cells.find(({ element }) => element.contains(document.activeElement));
     const place = active?.notices ?? notices;
     if (place !== shownIn && shownIn !== notices) shownIn.hide("storage");
     shownIn = place;
-    const advice = t("To keep your code, use Download at the top of the lesson.");
     place.show("storage", notice("bad", `${problem} ${advice}`));
   });
 }
 
-export function wakeLesson(elements: HTMLElement[]): void {
+/** What a lesson and the playground share. `rescue` says how to keep code that cannot be saved. */
+export function wakeCells(elements: HTMLElement[], rescue: string) {
   const toolbar = find(document, "[data-toolbar]");
   const notices = new Notices(() => find(toolbar, "button").focus());
   toolbar.after(notices.element);
@@ -75,16 +80,12 @@ export function wakeLesson(elements: HTMLElement[]): void {
   onAction(toolbar, "run-all", () => runner.runAll());
   onAction(toolbar, "restart", () => {
     runner.restart();
-    const message = t("Variables were reset. The lesson's definitions come back at the next run.");
+    const message = t("Variables were reset. The starting definitions come back at the next run.");
     notices.show("restarted", notice("", message));
   });
   runner.onRun = () => notices.hide("restarted");
   onAction(toolbar, "files", () => openFiles(python));
-  offerNotebook(toolbar, runner, notices);
-  reportStorageProblems(runner, notices);
-
-  const keys = new Set(runner.cells.map(({ id }) => lessonEditsPrefix + id));
-  showOrphans(notices, (key) => key.startsWith(lessonEditsPrefix) && !keys.has(key));
+  reportStorageProblems(runner, notices, rescue);
 
   // Until now, a click on one of these would have been lost.
   for (const control of document.querySelectorAll<HTMLButtonElement>("button[data-action]")) {
@@ -92,4 +93,14 @@ export function wakeLesson(elements: HTMLElement[]): void {
   }
 
   if (mayWarmUp) warmUp(notices);
+  return { toolbar, runner, notices };
+}
+
+export function wakeLesson(elements: HTMLElement[]): void {
+  const rescue = t("To keep your code, use Download at the top of the lesson.");
+  const { toolbar, runner, notices } = wakeCells(elements, rescue);
+  offerNotebook(toolbar, runner, notices);
+
+  const keys = new Set(runner.cells.map(({ id }) => lessonEditsPrefix + id));
+  showOrphans(notices, (key) => key.startsWith(lessonEditsPrefix) && !keys.has(key));
 }

@@ -148,7 +148,8 @@ export function wakeProgressPage(): void {
     t("Up to {size}.", { size: formatSize(MAX_IMPORT_BYTES) }),
   ]);
   showAndFollow(() => offerTrust(transfer));
-  showOrphans(transfer, (key) => !pageData.lessons.some(({ slug }) => slug === key.split("/")[1]));
+  const withCells = ["playground", ...pageData.lessons.map(({ slug }) => slug)];
+  showOrphans(transfer, (key) => !withCells.includes(key.split("/")[1] ?? ""));
 
   find(document, "[data-progress-transfer]").before(nameField());
 

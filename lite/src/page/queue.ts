@@ -1,6 +1,7 @@
 import type { KernelError } from "../kernel/kernel";
 import type { Cell } from "./cell";
 import { failureReason, type Live, type Python } from "./python";
+import type { Question } from "./stdin";
 
 /** Why a job ended early. "cancelled" and "interrupted" leave Python and its variables as they were. */
 export type Interruption = KernelError["reason"] | "cancelled";
@@ -10,6 +11,8 @@ export interface Job {
   /** The code that the reader asked for. */
   text: string;
   work(live: Live): Promise<void>;
+  /** Answers input() for a job that has no cell. */
+  ask?(question: Question, signal: AbortSignal): Promise<string>;
   onInterrupted(why: Interruption): void;
 }
 

@@ -12,7 +12,7 @@ import { Setup } from "./setup";
 const VERDICT = "application/vnd.petit-agent.verdict+json";
 
 export function explainInterruption(why: Exclude<Interruption, "cancelled">): string {
-  const reset = t("Variables were reset. The lesson's definitions come back at the next run.");
+  const reset = t("Variables were reset. The starting definitions come back at the next run.");
   return {
     interrupted: `${t("Stopped.")} ${t("Variables are kept.")}`,
     stopped: `${t("Stopped.")} ${reset}`,
@@ -35,7 +35,7 @@ export class Runner {
   readonly cells: Cell[];
   onRun?: () => void;
   private readonly queue: Queue;
-  private readonly setup: Setup;
+  readonly setup: Setup;
 
   constructor(elements: HTMLElement[], onState: (state: PythonState, fraction: number) => void) {
     this.cells = elements.map((element, index) => new Cell(element, index + 1, this));
@@ -47,7 +47,7 @@ export class Runner {
         if (state === "ready") this.rehearse().catch(() => {});
       },
       onInput: (question, signal) =>
-        this.queue.current?.cell?.ask(question, signal) ??
+        (this.queue.current?.cell ?? this.queue.current)?.ask?.(question, signal) ??
         Promise.reject(new Error("input() needs a running cell.")),
     });
     this.queue = new Queue(python, () => this.showWaiting());
@@ -125,20 +125,21 @@ export class Runner {
     return new Promise((resolve, reject) => {
       const outputs: Output[] = [];
       const collect = (output: Output) => outputs.push(output);
-      const job: Job = {
-        text: code,
-        work: async (live) => {
-          if (await this.catchUp(live, collect)) await live.kernel.execute(code, collect);
-          resolve(outputs);
-        },
-        onInterrupted: (why) => reject(new Error(why)),
+      const work = async (live: Live) => {
+        if (await this.catchUp(live, collect)) await live.kernel.execute(code, collect);
+        resolve(outputs);
       };
-      signal?.addEventListener("abort", () => {
-        if (this.queue.current === job) void this.queue.interrupt();
-        else this.queue.cancel((waiting) => waiting === job);
-      });
-      this.queue.add(job);
+      this.enqueue({ text: code, work, onInterrupted: (why) => reject(new Error(why)) }, signal);
     });
+  }
+
+  /** Work that is no cell's, in its turn. `signal` acts as Stop. */
+  enqueue(job: Job, signal?: AbortSignal): void {
+    signal?.addEventListener("abort", () => {
+      if (this.queue.current === job) void this.queue.interrupt();
+      else this.queue.cancel((waiting) => waiting === job);
+    });
+    this.queue.add(job);
   }
 
   private async rehearse(): Promise<void> {
@@ -182,7 +183,8 @@ export class Runner {
     });
   }
 
-  private async catchUp({ kernel }: Live, onError: (output: Output) => void): Promise<boolean> {
+  /** Bring Python up to date with the files and the chosen model. */
+  async catchUp({ kernel }: Live, onError: (output: Output) => void): Promise<boolean> {
     await python.workspace.refresh(kernel);
     return session.runPreludes(kernel, onError);
   }

@@ -15,8 +15,8 @@ function explainHeld(cell: Cell, held: Cell | undefined): void {
   if (!held) return;
   const why =
     held.draft.held === "imported"
-      ? t("A cell above holds imported code that you have not run. The lesson's version was used.")
-      : t("Your version of a cell above had to be stopped. The lesson's version was used.");
+      ? t("A cell above holds imported code that you have not run. The original version was used.")
+      : t("Your version of a cell above had to be stopped. The original version was used.");
   cell.notices.show("setup", notice("", why, held.link(t("Go to that cell"))));
 }
 
@@ -27,14 +27,23 @@ export class Setup {
     return this.cells.slice(0, this.cells.indexOf(cell)).filter(({ isSetup }) => isSetup);
   }
 
-  /** Run the setup cells above `cell` from the first whose present text has not run. */
+  /** Run the setup cells above `cell`, and tell it if one fails. */
   async prepare(cell: Cell, live: Live): Promise<boolean> {
     const above = this.above(cell);
     explainHeld(
       cell,
       above.find(({ draft }) => draft.held && draft.isEdited),
     );
-    for (const [index, setup] of above.entries()) {
+    const broken = await this.replay(above, live);
+    if (!broken) return true;
+    const why = t("This cell needs a cell above, which has an error. Fix or reset that one first.");
+    cell.notices.show("setup", notice("bad", why, broken.link(t("Go to that cell"))));
+    return false;
+  }
+
+  /** Run the first setup cells, from the first whose text has not run. Returns one that fails. */
+  async replay(setups: Cell[], live: Live): Promise<Cell | undefined> {
+    for (const [index, setup] of setups.entries()) {
       const text = replayText(setup);
       if (live.setups[index] === text) continue;
       const outputs: Output[] = [];
@@ -46,13 +55,9 @@ export class Setup {
       setup.output.begin();
       for (const output of outputs) setup.output.add(output);
       setup.finish("error", t("Error"));
-      const why = t(
-        "This cell needs a cell above, which has an error. Fix or reset that one first.",
-      );
-      cell.notices.show("setup", notice("bad", why, setup.link(t("Go to that cell"))));
-      return false;
+      return setup;
     }
-    return true;
+    return undefined;
   }
 
   /** Run one setup cell. Those below it may have captured what it replaces, so they will run again. */

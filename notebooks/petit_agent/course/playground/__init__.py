@@ -1,0 +1,1 @@
+"""The playground: only its page fetches this folder."""
