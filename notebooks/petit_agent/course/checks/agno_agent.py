@@ -56,7 +56,8 @@ def check_agno_agent(attempt: Attempt) -> None:
 def check_agno_sessions(attempt: Attempt) -> None:
     from agno.db.sqlite import SqliteDb
 
-    for customers in ["ada", "ada.roy", "ada", "ada.roy", "ada", "ada"], [attempt.word(), "ada"]:
+    namesakes = ["ada", "ada.roy", "ada", "ada roy", "ada.roy", "ada", "ada"]
+    for customers in namesakes, [attempt.word(), "ada"]:
         with closing(SqliteDb(db_url="sqlite://")) as db:
             _serves(attempt, db, customers)
 

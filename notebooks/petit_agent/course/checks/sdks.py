@@ -170,7 +170,8 @@ def check_write_runner(attempt: Attempt) -> None:
         text, answer = gap.join(attempt.words(count)), " ".join(attempt.words(count))
         goal = _("How many words are in: {text}", text=text)
         order = "count_words", {"text": text}
-        model = StrictModel([order, answer])
+        remark = call_tools([], [order]) | {"content": _("Let me look.")}
+        model = StrictModel([remark, answer])
         outcome = scene.run(model, goal)
         if "type function is not JSON serializable" in str(outcome.error):
             raise Mistake(_("The runner needs a tool, not a plain function: add `@beta_tool`."))
