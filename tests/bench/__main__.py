@@ -5,6 +5,7 @@ import os
 import platform
 import sys
 from collections import defaultdict
+from functools import partial
 
 from playwright.sync_api import sync_playwright
 
@@ -14,9 +15,29 @@ from tests.bench.features import measure_features
 from tests.bench.host import SlowHost
 from tests.bench.rebuild import measure_rebuild
 from tests.bench.stock import build_stock
-from tests.bench.visits import ADDRESSES, measure_visits, measure_wear, new_profile
+from tests.bench.visits import (
+    ADDRESSES,
+    SDK_CELLS,
+    measure_home,
+    measure_sdk,
+    measure_visits,
+    measure_wear,
+    new_profile,
+)
 
-PARTS = [*ADDRESSES, "wear", "features", "rebuild"]
+# Each measure has a new browser profile.
+REPEATED = {
+    **{name: partial(measure_visits, subject=name) for name in ("lesson", "stock", "lite")},
+    "home": measure_home,
+}
+# These take long, and the machine's noise is small beside their margins.
+ONCE = {
+    "bare": partial(measure_visits, subject="bare"),
+    **{slug: partial(measure_sdk, slug=slug) for slug in SDK_CELLS},
+    "wear": measure_wear,
+    "features": measure_features,
+}
+PARTS = [*REPEATED, *ONCE, "rebuild"]
 
 
 def main():
@@ -36,29 +57,27 @@ def main():
             samples[name].append(value)
 
     host = SlowHost({"/ours": ROOT / "_site", "/stock": build_stock()})
-    subjects = [subject for subject in ADDRESSES if subject in options.only]
+    repeated = [part for part in REPEATED if part in options.only]
+    once = [part for part in ONCE if part in options.only]
     with sync_playwright() as playwright:
         # Not timed: the host compresses each file the first time that it is asked for.
+        host.is_slow = False
         with new_profile(playwright, host) as profile:
             browser = profile.context.browser.version
-            for subject in subjects:
+            for subject in ADDRESSES.keys() & options.only:
                 profile.visit(ADDRESSES[subject])
+        host.is_slow = True
         # Pages take turns, so that a change in the machine's load reaches them all.
-        for subject in subjects * options.runs:
+        for part in repeated * options.runs + once:
             with new_profile(playwright, host) as profile:
-                record(measure_visits(profile, subject))
-        if "wear" in options.only:
-            with new_profile(playwright, host) as profile:
-                record(measure_wear(profile))
-        for _ in range(options.runs if "features" in options.only else 0):
-            with new_profile(playwright, host) as profile:
-                record(measure_features(profile))
+                record((REPEATED | ONCE)[part](profile))
     host.stop()
     if "rebuild" in options.only:
         record(measure_rebuild())
 
     machine = f"{os.cpu_count()} {platform.machine()} cores, load {load:.1f} before the run"
-    print(f"Chromium {browser}, {machine}. Medians of {options.runs} (least–most).\n")
+    print(f"Chromium {browser}, {machine}. Medians of {options.runs} (least–most).")
+    print(f"Measured once: {', '.join(once) or 'nothing'}.\n")
     tables = (report.visits_table, report.targets_table, report.features_table, report.build_table)
     print("\n".join(filter(None, (table(samples) for table in tables))))
 

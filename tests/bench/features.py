@@ -38,7 +38,6 @@ len(retrieval.Index(passages).search(words(8)))""",
     ),
     "printing {n} lines": (500, "for line in range({n}): print(line)"),
 }
-SDK_CELLS = {"13-sdks": "openai-request", "14-agno": "first-agent"}
 QUESTION = "when should my agent give up instead of calling tools again "
 
 
@@ -78,12 +77,6 @@ def measure_features(profile):
     ask("what is a tool")
     for size in (11, 110):
         timed("question box, {n} words", size, lambda size=size: ask(QUESTION * (size // 11)))
-
-    for slug, cell_id in SDK_CELLS.items():
-        page = profile.open(f"ours/en/{slug}.html")
-        page.get_by_text("Python is ready").wait_for(state="attached")
-        name = f"`{slug}`: first request, with its download"
-        timed(name, 1, press(lesson.cell(page, cell_id), "run"))
 
     for size in (30, 300):
         page = profile.open("ours/en/progress.html")

@@ -17,6 +17,7 @@ class SlowHost(StaticHost):
 
     def __init__(self, folders):
         self.sent = []
+        self.is_slow = True
         self._link_free_at = 0.0
         super().__init__(folders, max_age=600)
 
@@ -24,6 +25,9 @@ class SlowHost(StaticHost):
         return sum(size for moment, size in self.sent if since <= moment <= until)
 
     async def __call__(self, scope, receive, send):
+        if not self.is_slow:
+            return await super().__call__(scope, receive, send)
+
         async def send_slowly(message):
             body = message.get("body")
             if not body:

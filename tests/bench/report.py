@@ -53,9 +53,10 @@ def targets_table(samples):
     def plain(measure, name, scale, unit, at_most):
         row(measure, lambda: m[name] * scale, f"{{:.3g}} {unit}".strip(), at_most=at_most)
 
-    ratio("first visit: faster than stock", "stock first", "lesson first", at_least=2.5)
+    ratio("lesson 1 after the home page: faster than stock", "stock first", "home", at_least=8)
+    ratio("first visit: faster than stock", "stock first", "lesson first", at_least=3.2)
     plain("first visit: fetched by the first output", "lesson first MB", 1, "MB", 8.5)
-    ratio("return visit: faster than stock", "stock return", "lesson return", at_least=6)
+    ratio("return visit: faster than stock", "stock return", "lesson return", at_least=10)
     ratio("return visit: faster than bare Pyodide", "bare return", "lesson return", at_least=1)
     ratio("next lesson: faster than stock", "stock return", "lesson next", at_least=6)
     ratio("next lesson: faster than bare Pyodide", "bare return", "lesson next", at_least=1)
@@ -65,7 +66,10 @@ def targets_table(samples):
     row("Run after reading", lambda: m["lesson run"] * 1000, "{:.0f} ms", at_most=100)
     row("Check", lambda: m["lesson check"] * 1000, "{:.0f} ms", at_most=300)
     ratio("Stop to next output, over a return visit", "lesson stop", "lesson return", at_most=1)
-    ratio("our JupyterLite, return: faster than stock", "stock return", "lite return", at_least=2.5)
+    ratio("our JupyterLite, return: faster than stock", "stock return", "lite return", at_least=5)
+    # A tenth of what each took when the click fetched the SDK.
+    row("lesson 13: first request", lambda: m["13-sdks"] * 1000, "{:.0f} ms", at_most=330)
+    row("lesson 14: first request", lambda: m["14-agno"] * 1000, "{:.0f} ms", at_most=250)
     ratio("memory, over stock's", "lesson memory", "stock memory", at_most=1)
     ratio("memory after 200 runs and 20 restarts, over before", "wear 1", "wear 0", at_most=1.1)
     ratio("memory after as many again, over the first round", "wear 2", "wear 1", at_most=1.1)

@@ -20,9 +20,10 @@ ADDRESSES = {
     "bare": "stock/bare.html",
     "lite": f"ours/lite/{REPL}",
 }
-READING_MS = 10_000
+HOME_MS, READING_MS = 8_000, 10_000
+SDK_CELLS = {"13-sdks": "openai-request", "14-agno": "first-agent"}
 # Lets what a visit leaves to do in the background end before the next is timed.
-PAUSE_MS = 3_000
+PAUSE_MS = 2_000
 
 
 class Profile:
@@ -50,6 +51,9 @@ class Profile:
         start, elapsed = self.page.evaluate(f"async () => [performance.timeOrigin, await {event}]")
         sent = self.host.bytes_sent(start / 1000, (start + elapsed) / 1000)
         return elapsed / 1000, sent / 1e6
+
+    def expect_isolation(self):
+        assert self.page.evaluate("crossOriginIsolated"), f"{self.page.url} is not isolated"
 
     def memory(self):
         """Proportional set size, in MB, of the largest renderer: the tab and its workers."""
@@ -91,6 +95,8 @@ def measure_visits(profile, subject):
         found["text"], found["text MB"] = profile.cost("textPainted")
         found["shift"] = profile.page.evaluate("layoutShift")
     found["return"], found["return MB"] = profile.visit(ADDRESSES[subject])
+    if subject in ("lesson", "lite"):
+        profile.expect_isolation()
     found["memory"] = profile.memory()
     if subject == "lesson":
         found["next"], _ = profile.visit(NEXT_LESSON + RUN_AT_ONCE)
@@ -98,9 +104,32 @@ def measure_visits(profile, subject):
     return {f"{subject} {name}": value for name, value in found.items()}
 
 
+def measure_home(profile):
+    """A first visit: read the home page, follow its button, and run lesson 1 at once."""
+    page = profile.open("ours/en/index.html")
+    page.wait_for_timeout(HOME_MS)
+    with page.expect_navigation(wait_until="commit"):
+        page.locator("[data-start]").evaluate(
+            "(link, hash) => { link.hash = hash; link.click(); }", RUN_AT_ONCE
+        )
+    seconds, _ = profile.cost("firstOutput")
+    profile.expect_isolation()
+    return {"home": seconds}
+
+
+def measure_sdk(profile, slug):
+    """The lesson's first request, after reading. Python is in the browser, and no SDK is."""
+    profile.visit(ADDRESSES["lesson"])
+    page = profile.open(f"ours/en/{slug}.html")
+    page.wait_for_timeout(READING_MS)
+    profile.expect_isolation()
+    cell = lesson.cell(page, SDK_CELLS[slug])
+    return {slug: cell.evaluate("(cell) => timePress(cell, 'run')") / 1000}
+
+
 def measure_work(page):
     """Read, run a cell, check a solved exercise, then stop an endless loop and run again."""
-    page.wait_for_timeout(READING_MS)
+    page.wait_for_timeout(PAUSE_MS)
     found = {"run": page.evaluate("timePress(firstCell(), 'run')") / 1000}
 
     exercise = page.locator("[data-exercise]").last
