@@ -49,14 +49,28 @@ const common = {
 const files = readdirSync(entries).filter((name) => name.endsWith(".ts"));
 const entryPoints = (wanted) => files.filter(wanted).map((name) => path.join(entries, name));
 
+const assets = {
+  ...common,
+  outdir: path.join(site, "assets"),
+  entryNames: "[name]-[hash]",
+  format: "esm",
+};
+const isWorker = (name) => name.endsWith("-worker.ts");
+
+// Each chunk is a request, so only scripts that meet in one page share any.
 const builds = await Promise.all([
+  ...[false, true].map((inJupyterLite) =>
+    esbuild.build({
+      ...assets,
+      entryPoints: entryPoints(
+        (name) => !isWorker(name) && name.startsWith("lite-") === inJupyterLite,
+      ),
+      splitting: true,
+    }),
+  ),
   esbuild.build({
-    ...common,
-    entryPoints: entryPoints((name) => name !== "service-worker.ts"),
-    outdir: path.join(site, "assets"),
-    entryNames: "[name]-[hash]",
-    format: "esm",
-    splitting: true,
+    ...assets,
+    entryPoints: entryPoints((name) => isWorker(name) && name !== "service-worker.ts"),
   }),
   // A service worker keeps one address, and only controls the pages at or below it.
   esbuild.build({

@@ -15,7 +15,7 @@ IN_JUPYTERLITE = ("lite/*/index.html", "lite/jupyter-lite.json", "lite/files/*")
 OPTIONAL = (*IN_JUPYTERLITE, "assets/wllama-*")
 # What any page needs, and what a lesson needs besides. Other files are saved once they are used.
 PAGE = ("assets/*.js", "theme/*", "index.html", "not-saved.html")
-PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.bin")
+PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.*.bin")
 
 
 def list_contents(out: Path) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from petit_agent.course.checks import check
-from petit_agent.course.notebook import rehearse
+from petit_agent.course.rehearsal import rehearse
 from petit_agent.display.markup import Html, show
 from petit_agent.models.choice import choose_model
 

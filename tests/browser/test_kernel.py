@@ -54,7 +54,15 @@ def test_cells_sent_during_the_start_run_in_order_on_the_boot_archive(kernel, ho
 def test_a_failed_download_is_told_apart_and_can_be_tried_again(page, new_host, kernel_site):
     host = new_host(kernel_site, max_age=0)
     kernel = KernelPage(page, host.url)
-    for file in ("kernel-worker", "pyodide.asm.mjs", "pyodide.asm.wasm", "boot.bin"):
+    for file in (
+        "kernel-worker",
+        "pyodide.asm.mjs",
+        "pyodide.asm.wasm",
+        "boot.index",
+        "boot.python",
+        "boot.kernel",
+        "/course-",
+    ):
         host.failing = {file}
         assert kernel.start() == "download", file
     host.failing = {"statistics"}

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.lesson import check, output, press, run, set_source, wait
+from tests.browser.lesson import check, open_lesson, output, press, run, set_source, wait
 from tests.browser.scratch_lesson import Scratch, click, expect_source, save_data
+from tests.browser.test_snapshot import wait_for_snapshot
 
 ENDLESS = "print('started', flush=True)\nwhile True: pass"
 
@@ -186,9 +187,34 @@ def test_a_classroom_host_on_plain_http_runs_cells_and_checks(page, scratch_site
     assert check(cells.exercise) == "failed"
 
 
-def test_a_page_without_cells_starts_no_python(page, site, new_host):
-    host = new_host(site)
-    for name in ["index", "progress"]:
-        page.goto(f"{host.url}en/{name}.html", wait_until="networkidle")
-    assert not [path for path in host.requests if "/runtime/" in path]
-    assert page.workers == []
+def test_only_the_home_page_prepares_python_and_not_with_the_data_saver(new_page, site, new_host):
+    host = new_host(site, max_age=600)
+
+    def fetched():
+        return [path for path in host.requests if "/runtime/" in path]
+
+    for page, name in [(save_data(new_page()), "index"), (new_page(), "progress")]:
+        page.goto(f"{host.url}en/{name}.html")
+        expect(page.locator("[data-offline=page-saved]")).to_be_attached()
+        assert (fetched(), page.workers) == ([], [])
+
+    page.goto(f"{host.url}en/index.html")
+    wait_for_snapshot(page)
+    host.requests.clear()
+    page.locator("[data-start]").click()
+    expect(page.get_by_text("Python is ready")).to_be_attached()
+    assert page.evaluate("crossOriginIsolated")
+    assert [path for path in fetched() if "course-source" not in path] == []
+
+
+def test_an_sdk_is_made_ready_unseen_unless_data_is_saved(new_page, site, new_host):
+    host, page = new_host(site), new_page()
+    with page.context.expect_event("request", lambda request: "/openai.code" in request.url):
+        open_lesson(page, host.url, "13-sdks")
+    state = "import sys; 'openai.resources.responses' in sys.modules, 'anthropic' in sys.modules"
+    first = page.locator("[data-cell]").first
+    assert run(first, f"{state}, 'OpenAI' in globals()") == "(True, False, False)"
+
+    first = open_lesson(save_data(new_page()), host.url, "13-sdks").first
+    for _twice in range(2):
+        assert run(first, state) == "(False, False)"

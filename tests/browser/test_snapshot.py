@@ -31,12 +31,17 @@ def kernel(page, new_host, kernel_site):
     return KernelPage(page, new_host(kernel_site).url)
 
 
-def restart(kernel):
-    """Waits for the snapshot: the worker stores it in the background."""
+def wait_for_snapshot(page):
+    """The worker stores it in the background."""
     for _ in range(600):
-        if kernel.page.evaluate(STORED):
-            break
-        kernel.page.wait_for_timeout(100)
+        if page.evaluate(STORED):
+            return
+        page.wait_for_timeout(100)
+    pytest.fail("No snapshot was stored.")
+
+
+def restart(kernel):
+    wait_for_snapshot(kernel.page)
     kernel.stop()
     assert kernel.start() is None
 

@@ -84,7 +84,7 @@ def test_a_lesson_can_need_only_earlier_ones():
 @pytest.mark.full
 def test_an_edit_rebuilds_its_page_alone_and_a_warning_fails_every_time(tmp_path):
     site = {
-        "scripts": dict.fromkeys(["book", "page", "head-start", "head-start.imports"], ""),
+        "scripts": dict.fromkeys(["book", "page", "page.imports"], ""),
         "runtime": {},
         "stylesheet": "book.css",
         "fonts": [],

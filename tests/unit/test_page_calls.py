@@ -22,4 +22,4 @@ def test_the_scripts_and_python_list_the_same_functions():
 
 def test_it_adds_nothing_else_to_the_start():
     loaded = subprocess.check_output([sys.executable, "-c", NEWLY_LOADED], text=True)
-    assert loaded.split() == ["petit_agent.page"]
+    assert sorted(loaded.split()) == ["petit_agent.course.rehearsal", "petit_agent.page"]

@@ -13,7 +13,7 @@ from petit_agent.language.stems import ALGORITHMS
 from petit_build.cache import cached, copy_into, fingerprint, source_files
 from petit_build.node import node_modules, run
 from petit_build.paths import PACKAGE
-from petit_lite.runtime.archives import files_under, write_archive, write_library
+from petit_lite.runtime.archives import Archives, files_under, write_archive, write_library
 from petit_lite.runtime.packages import LOCK, PYTHON_VERSION, install_library, kernel_wheels
 
 HERE = Path(__file__).parent
@@ -65,17 +65,29 @@ def _pack_python(pyodide: Path, compiled: Path, step: Path) -> None:
     library.mkdir()
     for name in PYODIDE_FILES:
         shutil.copyfile(pyodide / name, core / name)
-    boot = set(json.loads((compiled / "boot.json").read_bytes()))
-    write_library(library, compiled / "library", boot)
+    opened = {
+        "python": _run_python(pyodide, compiled / "library", LIBRARY),
+        "kernel": _run_python(pyodide, compiled / "library", LIBRARY, "kernel"),
+        "lessons": (compiled / "boot.json").read_text(encoding="utf-8"),
+    }
+    steps: Archives = {}
+    for name, files in opened.items():
+        steps[f"boot.{name}.bin"] = sorted(set(json.loads(files)).difference(*steps.values()))
+    write_library(library, compiled / "library", steps)
 
     wasm = (core / "pyodide.asm.wasm").read_bytes()
+    addresses = {folder.name: _publish(folder, step) + "/" for folder in (core, library)}
     runtime = {
+        **addresses,
         "info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"],
-        "wasmSize": len(wasm),
-        "wasmGzipSize": len(gzip.compress(wasm, compresslevel=6)),
-        "bootSize": (library / "boot.bin").stat().st_size,
-        "pyodide": _publish(core, step) + "/",
-        "library": _publish(library, step) + "/",
+        "wasm": {
+            "address": f"{addresses['pyodide']}pyodide.asm.wasm",
+            "size": len(gzip.compress(wasm, compresslevel=6)),
+        },
+        "unpackedWasmSize": len(wasm),
+        "boot": {
+            name: _download(f"{addresses['library']}boot.{name}.bin", step) for name in opened
+        },
     }
     (step / "runtime.json").write_text(json.dumps(runtime), encoding="utf-8")
 
@@ -99,14 +111,21 @@ def _pack_course(pyodide: Path, step: Path) -> None:
             # Its address is relative to the library's folder.
             later[f"../../{_publish(step / name, step)}"] = files
         write_archive(archive, root, at_start, later)
-    runtime = {"courseSize": archive.stat().st_size, "course": _publish(archive, step)}
+    runtime = {"course": _download(_publish(archive, step), step)}
     (step / "runtime.json").write_text(json.dumps(runtime), encoding="utf-8")
 
 
 def _archive_of(file: str) -> str:
     """A folder in capstone/, course/ or its checks/ serves few visits: fetch it on first use."""
     folder = re.match(r"(?:capstone|course)/(?:checks/)?+(?!__pycache__)(\w+)/", file)
-    return f"{folder[1] if folder else 'course'}.bin"
+    if folder:
+        return f"{folder[1]}.bin"
+    # The bytecode is what runs. Only the likes of inspect.getsource read the source.
+    return "course-source.bin" if file.endswith(".py") else "course.bin"
+
+
+def _download(address: str, step: Path) -> dict[str, object]:
+    return {"address": address, "size": (step / "site" / address).stat().st_size}
 
 
 def _publish(path: Path, step: Path) -> str:

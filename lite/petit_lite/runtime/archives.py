@@ -15,7 +15,7 @@ from petit_lite.runtime.packages import PACKAGES
 
 Archives = dict[str, list[str]]
 
-BOOT = "boot.bin"
+INDEX = "boot.index.bin"
 # Flags, then an unused hash (PEP 552): Python then loads bytecode without opening its source.
 UNCHECKED = (1).to_bytes(4, "little") + bytes(8)
 
@@ -38,14 +38,16 @@ def write_archive(target: Path, root: Path, files: list[str], later: Archives) -
     target.write_bytes(gzip.compress(body, mtime=0))
 
 
-def write_library(out: Path, root: Path, boot: set[str]) -> None:
-    """Write `boot.bin`, and the rest of each top-level package as its code and its source."""
+def write_library(out: Path, root: Path, steps: Archives) -> None:
+    """Write the start's archives, the rest of each package as code and as source, and an index."""
     packages = defaultdict(list)
     for name in files_under(root):
         packages[_package(name)].append(name)
 
-    held: Archives = defaultdict(list, {BOOT: sorted(boot)})
+    boot = {name for names in steps.values() for name in names}
+    held: Archives = defaultdict(list, {INDEX: [], **steps})
     promised: dict[str, Archives] = defaultdict(lambda: defaultdict(list))
+    promised[INDEX].update(steps)
     for package, names in packages.items():
         rest = [name for name in names if name not in boot]
         compiled = any(name.endswith(".pyc") for name in rest)
@@ -58,7 +60,7 @@ def write_library(out: Path, root: Path, boot: set[str]) -> None:
             archive = code if compiled and not name.endswith(".py") else source
             held[archive].append(name)
             if not closed or _is_entrance(name):
-                promised[BOOT][archive].append(name)
+                promised[INDEX][archive].append(name)
             elif compiled and archive == source:
                 promised[code][archive].append(name)
 

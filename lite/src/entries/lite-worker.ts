@@ -13,6 +13,7 @@ interface Stock {
   _pyodide: PyodideAPI;
   _sendWorkerMessage(message: Message): void;
   initRuntime(options: { kernelId: string; mountDrive: boolean }): Promise<void>;
+  initPackageManager(): Promise<void>;
   setup(parent: unknown): Promise<void>;
   sendInputRequest(prompt: string, password: boolean): unknown;
 }
@@ -26,9 +27,7 @@ let outbox: Outbox;
 
 async function load(): Promise<PyodideAPI> {
   const pyodide = await loadRuntime(settings.root, settings.runtime);
-  // Once the working folder is JupyterLite's drive, each import costs a request to look there.
   pyodide.runPython(`
-import piplite.piplite
 pyodide_kernel.ipython_shell.events.register("pre_execute", petit_agent.bridge.explain_lost_input)
 # Nothing keeps a history here, and colouring an error for it would fetch a highlighter.
 pyodide_kernel.ipython_shell._format_exception_for_storage = lambda error: {}
@@ -54,6 +53,9 @@ stock.initRuntime = async function (options) {
   });
   self.postMessage({ greeting: { kernelId: options.kernelId, stopSignal } satisfies Greeting });
 };
+
+// The kernel's packages are there already, and importing an installer would slow every start.
+stock.initPackageManager = async () => {};
 
 stock.setup = async function (parent) {
   await setup.call(this, parent);

@@ -7,6 +7,7 @@ import { find } from "../base/dom";
 import { wakeModelMenu } from "../models/menu";
 import { wakeOffline } from "../offline/page";
 import { wakeLesson } from "../page/lesson";
+import { preparePython } from "../page/prepare";
 import { recordProgress, showProgress } from "../page/progress";
 
 const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
@@ -19,6 +20,7 @@ if (cells.length > 0 && pageData.slug !== "playground") {
 }
 showProgress();
 wakeOffline();
+if (document.querySelector(".home")) void preparePython();
 
 if (document.querySelector("[data-progress-page]")) {
   const { wakeProgressPage } = await import("../page/progress-page");

@@ -85,6 +85,15 @@ export class Kernel {
   }
 }
 
+/** A lesson starts one before any script has loaded: see the theme's head-start.html. */
+function takeEarlyWorker(name: string): Worker | undefined {
+  const page = self as { earlyWorker?: { name: string; worker: Worker } };
+  const early = page.earlyWorker;
+  if (early?.name !== name) return undefined;
+  delete page.earlyWorker;
+  return early.worker;
+}
+
 /** One worker, from its start to its end. */
 class Life {
   readonly ready: Promise<void>;
@@ -112,7 +121,9 @@ class Life {
 
     // Its name reaches a worker at once. A message waits until the page's thread is free again.
     const name = JSON.stringify({ root, runtime, hasServiceWorker } satisfies Settings);
-    const worker = new Worker(root + scripts["kernel-worker"], { type: "module", name });
+    const worker =
+      takeEarlyWorker(name) ??
+      new Worker(root + scripts["kernel-worker"], { type: "module", name });
     this.#worker = worker;
     worker.onmessage = ({ data }: MessageEvent<FromWorker>) => this.#receive(data);
     worker.onerror = (event) =>

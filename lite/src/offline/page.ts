@@ -8,6 +8,7 @@ import type { Answer, Group, Question, Status } from "./protocol";
 
 // Each question must end within the few minutes that a browser gives a service worker.
 const FILES_PER_QUESTION = 8;
+const FIRST_RUN_MILLISECONDS = 500;
 
 type Ask = (question: Question) => Promise<Answer>;
 
@@ -34,9 +35,10 @@ export async function wakeOffline(): Promise<void> {
   };
   panel.offer(ask, await ask({ action: "status" }));
 
-  // Python comes first: until it is ready, the connection is its own.
+  // Python comes first: until a waiting cell has run, the connection and the processor are its own.
   const isLesson = document.querySelector("[data-cell]");
-  if (isLesson) await pythonReady;
+  if (isLesson)
+    await pythonReady.then(() => new Promise((go) => setTimeout(go, FIRST_RUN_MILLISECONDS)));
   const groups: Group[] = isLesson ? ["page", "python"] : ["page"];
   const keepThisPage = async () => {
     const answer = await ask({ action: "keep", groups, addresses: [location.href] });

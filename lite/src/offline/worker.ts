@@ -8,6 +8,7 @@ declare const self: ServiceWorkerGlobalScope;
 
 // On a network that is up but silent, a saved page is shown after this long.
 const PATIENCE_MILLISECONDS = 4000;
+const IS_CODE = /\.(m?js|wasm)$/;
 const NOT_SAVED_PAGE = "not-saved.html";
 
 export function serveOffline(): void {
@@ -61,6 +62,7 @@ async function answer(question: Question): Promise<Answer> {
 }
 
 async function cacheFirst(event: FetchEvent, path: string): Promise<Response> {
+  if (!IS_CODE.test(path)) return (await store.saved(path)) ?? fetchAndSave(event, path);
   // The browser keeps compiled code with its HTTP cache's copy: a return visit gains 0.4 s by it.
   const options: RequestInit = { cache: "only-if-cached", mode: "same-origin" };
   const [saved, compiled] = await Promise.all([

@@ -21,6 +21,7 @@ import { t } from "../base/language";
 import { blanks, wrapping } from "./editor-marks";
 
 const INDENT = "    ";
+const OPEN_ALL_MILLISECONDS = 1500;
 
 const colours = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool], color: "var(--syntax-keyword)" },
@@ -57,6 +58,8 @@ const straightQuotes = EditorView.inputHandler.of((view, from, to, text) => {
 
 const byThePage = Annotation.define<boolean>();
 
+const isDrawnToTheEnd = ({ viewport, state }: EditorView) => viewport.to === state.doc.length;
+
 interface EditorEvents {
   onEdit(): void;
   onRun(): void;
@@ -64,11 +67,37 @@ interface EditorEvents {
 
 /** A Python editor in place of a cell's static code. */
 export class Editor {
-  private readonly view: EditorView;
+  private opened?: EditorView;
   // Someone who only tabs through the page is never held: Tab indents after a click or a key.
   private tabIndents = false;
 
-  constructor(host: HTMLElement, text: string, label: string, events: EditorEvents) {
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly initial: string,
+    private readonly label: string,
+    private readonly events: EditorEvents,
+  ) {
+    this.followFocus(host);
+    // Making every editor of a lesson at once would hold up Python's start.
+    const open = () => {
+      observer.disconnect();
+      if (!this.opened) this.open();
+    };
+    const observer = new IntersectionObserver(
+      (seen) => seen.some((one) => one.isIntersecting) && open(),
+    );
+    observer.observe(host);
+    host.addEventListener("focusin", open);
+    setTimeout(open, OPEN_ALL_MILLISECONDS);
+    if (initial !== host.textContent || host.contains(document.activeElement)) open();
+  }
+
+  private get view(): EditorView {
+    return this.opened ?? this.open();
+  }
+
+  private open(): EditorView {
+    const { host, initial: text, label, events } = this;
     const help = element(
       "p",
       { class: "editor-help", id: `${host.parentElement?.id}-keys` },
@@ -78,7 +107,7 @@ export class Editor {
       events.onRun();
       return true;
     };
-    this.view = new EditorView({
+    const view = new EditorView({
       doc: text,
       extensions: [
         pythonLanguage,
@@ -109,8 +138,8 @@ export class Editor {
           "aria-describedby": help.id,
           tabindex: "0",
         }),
-        EditorView.updateListener.of(({ docChanged }) => {
-          if (docChanged || this.isDrawnToTheEnd) host.removeAttribute("style");
+        EditorView.updateListener.of(({ docChanged, view }) => {
+          if (docChanged || isDrawnToTheEnd(view)) host.removeAttribute("style");
         }),
         EditorView.updateListener.of(({ docChanged, transactions }) => {
           if (!docChanged || transactions.some((change) => change.annotation(byThePage))) return;
@@ -120,18 +149,19 @@ export class Editor {
       ],
     });
     // Far from the screen, the editor only guesses the height of a long cell's last lines.
-    if (!this.isDrawnToTheEnd && text === host.textContent) {
+    if (!isDrawnToTheEnd(view) && text === host.textContent) {
       host.style.cssText = `--held: ${host.offsetHeight}px; height: var(--held); overflow: clip`;
     }
     const hadFocus = host.contains(document.activeElement);
-    host.replaceChildren(this.view.dom);
+    host.replaceChildren(view.dom);
     host.after(help);
-    if (hadFocus) this.focus();
-    this.followFocus(host);
+    this.opened = view;
+    if (hadFocus) view.focus();
+    return view;
   }
 
   get text(): string {
-    return this.view.state.doc.toString();
+    return this.opened?.state.doc.toString() ?? this.initial;
   }
 
   /** Change the text as one step of the undo history, without reporting an edit. */
@@ -145,10 +175,6 @@ export class Editor {
 
   focus(): void {
     this.view.focus();
-  }
-
-  private get isDrawnToTheEnd(): boolean {
-    return this.view.viewport.to === this.view.state.doc.length;
   }
 
   private followFocus(host: HTMLElement): void {

@@ -6,6 +6,7 @@ import { pythonCall } from "./call";
 import { Cell } from "./cell";
 import { type Live, type PythonState, python } from "./python";
 import { type Interruption, type Job, Queue } from "./queue";
+import { Rehearsal } from "./rehearsal";
 import { displayed, session } from "./session";
 import { Setup } from "./setup";
 
@@ -40,11 +41,13 @@ export class Runner {
   constructor(elements: HTMLElement[], onState: (state: PythonState, fraction: number) => void) {
     this.cells = elements.map((element, index) => new Cell(element, index + 1, this));
     this.setup = new Setup(this.cells);
+    const isIdle = () => !this.queue.current && this.queue.waiting.length === 0;
+    const rehearsal = new Rehearsal(this.cells, isIdle);
     python.listen({
       onState: (state, fraction) => {
         onState(state, fraction);
         this.showWaiting();
-        if (state === "ready") this.rehearse().catch(() => {});
+        void rehearsal.proceed();
       },
       onInput: (question, signal) =>
         (this.queue.current?.cell ?? this.queue.current)?.ask?.(question, signal) ??
@@ -140,12 +143,6 @@ export class Runner {
       else this.queue.cancel((waiting) => waiting === job);
     });
     this.queue.add(job);
-  }
-
-  private async rehearse(): Promise<void> {
-    if (this.queue.current || this.queue.waiting.length > 0) return;
-    const { kernel } = await python.ready();
-    await kernel.execute(pythonCall("rehearse"));
   }
 
   private submit(

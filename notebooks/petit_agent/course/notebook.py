@@ -13,10 +13,6 @@ from petit_agent.display.errors import explain, no_terminal_help, short_tracebac
 from petit_agent.display.markup import show, tag, with_code
 from petit_agent.display.trace_html import show_traces
 from petit_agent.language import _, set_language
-from petit_agent.models.practice import PracticeModel
-from petit_agent.taught.calculator import calculate
-from petit_agent.taught.loop import run_agent
-from petit_agent.taught.tools import get_time
 
 
 def start_lesson(language: str) -> None:
@@ -27,11 +23,6 @@ def start_lesson(language: str) -> None:
     shell = ipython and ipython.get_ipython()
     if shell and "check" not in shell.magics_manager.magics["cell"]:
         LessonHooks(shell)
-
-
-def rehearse() -> None:
-    """An agent's first run is the slowest by far. The page has this one made, unseen, when idle."""
-    run_agent(_("What is 7*6?"), PracticeModel(), {"get_time": get_time, "calculate": calculate})
 
 
 class LessonHooks:

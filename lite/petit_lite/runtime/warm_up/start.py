@@ -1,4 +1,4 @@
-"""What a lesson needs before its first output. The boot archive is the files that this opens."""
+"""What a lesson needs before its first output. The boot archives are the files that this opens."""
 
 import asyncio
 from importlib import import_module
@@ -7,10 +7,10 @@ from pkgutil import iter_modules
 from pyodide_kernel import kernel_instance
 
 LESSON_MODULES = """
-    ast collections contextlib contextvars copy dataclasses datetime difflib encodings.cp1252
-    encodings.utf_8_sig fractions getpass gettext hashlib html inspect json logging pathlib pprint
-    random re secrets shutil sqlite3 struct symtable string tempfile textwrap traceback typing
-    unicodedata tomllib urllib.parse uuid
+    ast collections contextlib contextvars copy dataclasses datetime decimal difflib
+    encodings.cp1252 encodings.utf_8_sig fractions getpass gettext hashlib html inspect json logging
+    pathlib pprint random re secrets shutil sqlite3 struct symtable string tempfile textwrap
+    tomllib traceback typing unicodedata urllib.parse uuid
 """
 
 for name in LESSON_MODULES.split():

@@ -2,9 +2,9 @@
 // Files that start-up does not need exist all the same, and are fetched when first opened, so
 // imports, help(), inspect and jedi need no hook of their own.
 import { gunzipSync } from "fflate";
-import { type FileNode, type FileSystem, parentOf } from "./file-system";
+import { type FileNode, type FileSystem, LIBRARY, parentOf } from "./file-system";
 
-export const LIBRARY = "/lib/python3.14";
+const FILE_MODE = 0o100666;
 const ENETUNREACH = 40;
 
 type Listing = Record<string, number>;
@@ -13,7 +13,7 @@ export class Library {
   readonly #fs: FileSystem;
   readonly #address: string;
   readonly #onFailure: () => void;
-  readonly #folders = new Set<string>();
+  readonly #folders = new Map<string, FileNode>();
   readonly #nodes = new Map<string, FileNode>();
   readonly #awaited = new Map<FileNode, string>();
 
@@ -53,10 +53,15 @@ export class Library {
 
   #create(path: string, size: number): FileNode {
     const file = `${LIBRARY}/${path}`;
-    const folder = parentOf(file);
-    if (!this.#folders.has(folder)) this.#fs.mkdirTree(folder);
-    this.#folders.add(folder);
-    const node = this.#fs.create(file);
+    const name = parentOf(file);
+    let folder = this.#folders.get(name);
+    if (!folder) {
+      this.#fs.mkdirTree(name);
+      folder = this.#fs.lookupPath(name).node;
+      this.#folders.set(name, folder);
+    }
+    // Going through the file system would look up the whole path again, for thousands of files.
+    const node = folder.node_ops.mknod(folder, file.slice(name.length + 1), FILE_MODE, 0);
     node.usedBytes = size;
     this.#nodes.set(path, node);
     return node;

@@ -1,9 +1,12 @@
 // The parts of Emscripten's file system that we use. Pyodide's own typings leave most out.
 
+export const LIBRARY = "/lib/python3.14";
+
 export interface FileNode {
   mode: number;
   contents: Uint8Array;
   usedBytes: number;
+  node_ops: { mknod(parent: FileNode, name: string, mode: number, device: number): FileNode };
   stream_ops: object;
 }
 
@@ -15,7 +18,6 @@ export interface FileSystem {
   ErrnoError: new (errno: number) => Error;
   analyzePath(path: string, dontFollow?: boolean): { exists: boolean; path: string };
   close(stream: Stream): void;
-  create(path: string): FileNode;
   doTruncate(stream: Stream | null, node: FileNode, length: number): void;
   getPath(node: FileNode): string;
   isDir(mode: number): boolean;

@@ -1,24 +1,9 @@
 // Gives a Pyodide with the kernel imported, for the lesson page and for JupyterLite.
 import type { PyodideAPI } from "pyodide";
 import { KernelError, type Runtime } from "../protocol";
-import { LIBRARY } from "./archives";
-import { Snapshot } from "./snapshot";
+import { IMPORTS, Snapshot } from "./snapshot";
 import { type Listeners, startPyodide } from "./start";
 
-// Imports make no garbage to speak of, and what they make need never be visited again.
-const IMPORTS = `
-import __main__, gc, os, random, sys
-sys.path.append("${LIBRARY}/dist-packages")
-gc.disable()
-import pyodide_kernel, petit_agent.course.stop
-# The kernel hides these behind empty stand-ins, which breaks pty. Pyodide has the real ones.
-del sys.modules["fcntl"], sys.modules["termios"]
-gc.freeze()
-gc.enable()
-# As it restores, Pyodide adds to these again, and takes its globals from __main__.
-paths, finders = sys.path.copy(), sys.meta_path.copy()
-sys.modules["__main__"] = __main__
-`;
 // A snapshot holds the dice as they were, and none of the folders that IPython made.
 const AFTER_SNAPSHOT = `
 sys.path[:], sys.meta_path[:] = paths, finders
@@ -37,24 +22,28 @@ export async function loadRuntime(
   listeners: Listeners = {},
 ): Promise<PyodideAPI> {
   limitMemory();
-  const snapshot = new Snapshot(root, [runtime.pyodide, runtime.library, runtime.course, IMPORTS]);
+  const snapshot = new Snapshot(root, runtime);
   const stored = await snapshot.find();
   if (stored) {
     try {
-      const python = await startPyodide(root, runtime, listeners, stored);
-      python.runPython(AFTER_SNAPSHOT);
-      return python;
+      const { pyodide, awaitCourse } = await startPyodide(root, runtime, listeners, stored);
+      await awaitCourse();
+      pyodide.runPython(AFTER_SNAPSHOT);
+      return pyodide;
     } catch (error) {
       // Any other failure is the snapshot's, and the one taken below replaces it.
       if (error instanceof KernelError) throw error;
     }
   }
-  const python = await startPyodide(root, runtime, listeners);
-  python.runPython(IMPORTS);
+  const { pyodide, awaitKernel, awaitCourse } = await startPyodide(root, runtime, listeners);
+  await awaitKernel();
+  pyodide.runPython(IMPORTS.kernel);
+  await awaitCourse();
+  pyodide.runPython(IMPORTS.course);
   // Without one, the next start is only slower.
-  snapshot.take(python).catch(() => {});
-  python.runPython(AFTER_SNAPSHOT);
-  return python;
+  snapshot.take(pyodide).catch(() => {});
+  pyodide.runPython(AFTER_SNAPSHOT);
+  return pyodide;
 }
 
 function limitMemory(): void {

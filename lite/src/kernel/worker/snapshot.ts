@@ -2,7 +2,9 @@
 // It is taken before any cell runs, so it holds nothing of the reader's.
 // Pyodide's snapshots are a private interface, which test_snapshot.py guards.
 import type { PyodideAPI, PyodideConfig } from "pyodide";
+import type { Runtime } from "../../base/runtime";
 import { storageNameAt } from "../../base/storage-name";
+import { LIBRARY } from "./file-system";
 
 type Api = Record<string, unknown>;
 interface Internals {
@@ -17,14 +19,36 @@ type Module = Awaited<ReturnType<CreateModule>> & {
 const WHOLE_API = "";
 const SPARE_BYTES = 200e6;
 
+export const IMPORTS = {
+  // Imports make no garbage to speak of, and what they make need never be visited again.
+  kernel: `
+import __main__, gc, os, random, sys
+sys.path.append("${LIBRARY}/dist-packages")
+gc.disable()
+import pyodide_kernel
+# The kernel hides these behind empty stand-ins, which breaks pty. Pyodide has the real ones.
+del sys.modules["fcntl"], sys.modules["termios"]
+`,
+  course: `
+# The course has come into a folder that Python has already looked in.
+sys.path_importer_cache.pop("${LIBRARY}/site-packages", None)
+import petit_agent.course.stop, petit_agent.page
+gc.freeze()
+gc.enable()
+# As it restores, Pyodide adds to these again, and takes its globals from __main__.
+paths, finders = sys.path.copy(), sys.meta_path.copy()
+sys.modules["__main__"] = __main__
+`,
+};
+
 export const snapshotCache = (root: string) => storageNameAt(root, "snapshot");
 
 export class Snapshot {
   readonly #cache: string;
   readonly #key: string;
 
-  /** `version` names all that went into the memory. */
-  constructor(root: string, version: string[]) {
+  constructor(root: string, { pyodide, library, course }: Runtime) {
+    const version = [pyodide, library, course.address, ...Object.values(IMPORTS)];
     // Python reads the language, the time zone and the browser's abilities once, as it starts.
     const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
     const setting = [navigator.userAgent, navigator.language, timeZone];

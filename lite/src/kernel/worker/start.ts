@@ -1,11 +1,12 @@
 // Downloads Pyodide and the site's own archives, and starts the one on the others.
 import type { loadPyodide, PyodideAPI } from "pyodide";
-import { KernelError, type Runtime } from "../protocol";
-import { LIBRARY, Library } from "./archives";
-import type { FileSystem } from "./file-system";
+import type { Runtime } from "../protocol";
+import { Library } from "./archives";
+import { awaitedLater, Downloads, fetchFile, inflated } from "./downloads";
+import { type FileSystem, LIBRARY } from "./file-system";
 import { restoring } from "./snapshot";
 
-// The boot archive replaces the zipped standard library, which Pyodide insists on fetching.
+// The boot archives replace the zipped standard library, which Pyodide insists on fetching.
 const EMPTY_ZIP = "data:application/zip;base64,UEsFBgAAAAAAAAAAAAAAAAAAAAAAAA==";
 const ENVIRONMENT = {
   PYTHONPATH: LIBRARY,
@@ -14,10 +15,19 @@ const ENVIRONMENT = {
   AGNO_TELEMETRY: "false",
 };
 
+type Archives = Promise<Uint8Array>[];
+
 export interface Listeners {
   onProgress?: (fraction: number) => void;
   /** A file that Python opened after the start could not be fetched. */
   onMissingFile?: () => void;
+}
+
+export interface Started {
+  pyodide: PyodideAPI;
+  /** Each waits for the files that the step of that name imports. */
+  awaitKernel(): Promise<void>;
+  awaitCourse(): Promise<void>;
 }
 
 export async function startPyodide(
@@ -25,42 +35,41 @@ export async function startPyodide(
   runtime: Runtime,
   { onProgress, onMissingFile }: Listeners,
   snapshot?: Response,
-): Promise<PyodideAPI> {
-  const total = runtime.wasmGzipSize + runtime.bootSize + runtime.courseSize;
-  let received = 0;
-  const advance = (bytes: number) => {
-    received += bytes;
-    onProgress?.(Math.min(received / total, 1));
-  };
+): Promise<Started> {
+  const { boot, course } = runtime;
+  const files = [runtime.wasm, course, ...Object.values(boot)];
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const inTurn = new Downloads(root, total, onProgress);
+  const atOnce = (address: string) => inflated(fetchFile(root + address));
+
+  // With a snapshot the files are at hand, and what Python and its kernel import is in memory.
+  const wasmAddress = root + runtime.wasm.address;
+  const wasm = snapshot
+    ? fetchFile(wasmAddress)
+    : inTurn.wasm(runtime.wasm, runtime.unpackedWasmSize);
+  const index = atOnce(`${runtime.library}boot.index.bin`);
+  const [forPython, forKernel] = [boot.python, boot.kernel].map((file) =>
+    snapshot ? [] : [inTurn.archive(file)],
+  ) as [Archives, Archives];
+  const forCourse = [course, boot.lessons].map((file) =>
+    snapshot ? atOnce(file.address) : inTurn.archive(file),
+  );
 
   const indexURL = root + runtime.pyodide;
-  const wasmAddress = `${indexURL}pyodide.asm.wasm`;
-  const wasm = download(wasmAddress);
-  const wasmRead = wasm.then((response) => {
-    // Where there is a snapshot the file is at hand, and counting would only slow the start.
-    if (snapshot) return advance(runtime.wasmGzipSize);
-    return counted(response.clone(), (bytes) =>
-      advance((bytes * runtime.wasmGzipSize) / runtime.wasmSize),
-    ).pipeTo(new WritableStream());
-  });
   const compiled = WebAssembly.compileStreaming(wasm);
-  const archives = Promise.all(
-    [`${runtime.library}boot.bin`, runtime.course].map(async (address) => {
-      const bytes = counted(await download(root + address), advance);
-      return new Response(bytes.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    }),
-  );
   const scripts = Promise.all([
     import(`${indexURL}pyodide.mjs`) as Promise<{ loadPyodide: typeof loadPyodide }>,
     import(`${indexURL}pyodide.asm.mjs`),
   ]);
-  const downloads = Promise.all([wasmRead, compiled, archives, scripts]).catch((error) => {
-    throw new KernelError("download", String(error));
-  });
+  const downloads = awaitedLater(Promise.all([compiled, scripts, index, ...forPython]));
 
+  let library: Library;
+  const unpack = async (archives: Archives) => {
+    for (const archive of await Promise.all(archives)) library.unpack(archive);
+  };
   const takeBack = lend(wasmAddress, wasm, compiled);
   const memory = snapshot?.arrayBuffer();
-  const pyodide = Promise.all([scripts, memory]).then(([[{ loadPyodide }, emscripten], memory]) =>
+  const starting = Promise.all([scripts, memory]).then(([[{ loadPyodide }, emscripten], memory]) =>
     loadPyodide({
       indexURL,
       stdLibURL: EMPTY_ZIP,
@@ -69,19 +78,19 @@ export async function startPyodide(
       lockFileContents: { info: runtime.info, packages: {} },
       packageBaseUrl: indexURL,
       env: { ...ENVIRONMENT },
-      async fsInit(fs) {
+      fsInit(fs) {
         const address = root + runtime.library;
-        const library = new Library(fs as unknown as FileSystem, address, () => onMissingFile?.());
-        for (const archive of await archives) library.unpack(new Uint8Array(archive));
+        library = new Library(fs as unknown as FileSystem, address, () => onMissingFile?.());
+        return unpack([index, ...forPython]);
       },
     }),
   );
   // Pyodide waits for ever when a download fails, so that failure is awaited first.
-  pyodide.catch(() => {});
-  const started = await downloads.then(() => pyodide).finally(takeBack);
+  starting.catch(() => {});
+  const pyodide = await downloads.then(() => starting).finally(takeBack);
   // Pyodide would hold on to the snapshot for good. Moved elsewhere, it is garbage.
   memory?.then((bytes) => structuredClone(bytes, { transfer: [bytes] }));
-  return started;
+  return { pyodide, awaitKernel: () => unpack(forKernel), awaitCourse: () => unpack(forCourse) };
 }
 
 /** Pyodide can be given neither a response nor a compiled module, except by what it calls. */
@@ -97,20 +106,4 @@ function lend(address: string, wasm: Promise<Response>, compiled: Promise<WebAss
     self.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
   };
-}
-
-async function download(address: string): Promise<Response> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`Status ${response.status} for ${address}`);
-  return response;
-}
-
-function counted(response: Response, onBytes: (count: number) => void) {
-  const counter = new TransformStream<Uint8Array<ArrayBuffer>, BufferSource>({
-    transform(chunk, stream) {
-      onBytes(chunk.length);
-      stream.enqueue(chunk);
-    },
-  });
-  return (response.body as ReadableStream<Uint8Array<ArrayBuffer>>).pipeThrough(counter);
 }
