@@ -78,7 +78,8 @@ def test_nothing_moves_when_cells_come_alive(new_page, site_url):
                 page.route("**/assets/page-*.js", lambda route: route.abort())
             page.goto(f"{site_url}fr/04-loop.html")
             page.evaluate("document.fonts.ready")
-            assert bool(page.locator(".cm-editor").count()) == has_script
+            cells = page.locator("[data-cell]").count()
+            expect(page.locator(".cm-editor")).to_have_count(cells if has_script else 0)
             boxes.append(page.evaluate(BOXES))
         assert boxes[0] == boxes[1]
 
