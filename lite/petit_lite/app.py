@@ -15,6 +15,7 @@ from petit_build.cache import cached, copy_into
 from petit_build.errors import BuildError
 from petit_build.node import run
 from petit_build.paths import NOTEBOOKS
+from petit_lite.downloads import point_to_download
 from petit_lite.runtime.packages import KERNEL_EXTENSION
 from petit_notebooks.catalogue import page_messages
 
@@ -92,6 +93,7 @@ def _add_lessons(lite: Path) -> None:
             # Reading joins each output's lines, which JupyterLite would join with commas.
             notebook = nbformat.read(source, as_version=4)
             notebook["metadata"]["kernelspec"] = KERNELSPEC
+            point_to_download(notebook, language)
             path = f"{language}/{source.name}"
             size = _write_json(lite / "files" / path, notebook)
             lessons.append(_entry(path, "notebook", size=size))

@@ -36,13 +36,26 @@ def write_downloads(out: Path) -> None:
         for slug in lesson_slugs():
             notebook = read_lesson(slug, language)
             values = {"wheel": wheel, "version": version, "libraries": libraries_of(notebook)}
+            _begin_with(notebook, _installation(language, values))
             for cell in notebook.cells:
-                if cell.id == "start":
-                    start = cell.source.partition("\n")[2]
-                    cell.source = _installation(language, values) + start
-                elif cell.cell_type == "markdown":
+                if cell.cell_type == "markdown":
                     cell.source = _linked_to_pages(cell.source, language)
             nbformat.write(notebook, out / language / f"{slug}.ipynb")
+
+
+def point_to_download(notebook: NotebookNode, language: str) -> None:
+    """For JupyterLite's copy, which installs nothing."""
+    advice = translate(
+        "Run this first. For your own Jupyter or Colab, use Download on the lesson's page.",
+        language,
+    )
+    _begin_with(notebook, f"# {advice}\n")
+
+
+def _begin_with(notebook: NotebookNode, code: str) -> None:
+    """In place of the start cell's first line, a comment for those who have the sources."""
+    start = next(cell for cell in notebook.cells if cell.id == "start")
+    start.source = code + start.source.partition("\n")[2]
 
 
 def libraries_of(notebook: NotebookNode) -> list[str]:
