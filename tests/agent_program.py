@@ -21,6 +21,11 @@ def ask(program, question, base_url):
     return subprocess.run(**start(program, [question], base_url), capture_output=True, timeout=60)
 
 
+def converse(program, lines, base_url):
+    options = start(program, [], base_url)
+    return subprocess.run(**options, input="\n".join(lines), capture_output=True, timeout=60)
+
+
 @contextmanager
 def service(program, base_url):
     options = start(program, ["--serve", "0"], base_url)

@@ -32,6 +32,18 @@ def list_samples() -> None:
     show("", Html(), {SAMPLES_TYPE: samples})
 
 
+def offer_file(name: str) -> None:
+    """A download button was pressed: make its file from the latest answers."""
+    if name == "server.py":
+        from petit_agent.capstone.part4 import download_server
+
+        download_server()
+    else:
+        from petit_agent.capstone import download_agent
+
+        download_agent()
+
+
 def try_provider(provider: str, model: str, base_url: str, api_key: str) -> None:
     from petit_agent.course.trial import show_trial
 
@@ -63,6 +75,7 @@ FUNCTIONS: dict[str, Callable] = {
     "choose_model": choose_model,
     "list_samples": list_samples,
     "load_course": load_course,
+    "offer_file": offer_file,
     "rehearse": rehearse,
     "try_provider": try_provider,
 }

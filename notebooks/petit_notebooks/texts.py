@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterable
 
-from petit_agent.capstone.export import agent_source
-from petit_agent.capstone.part4 import server_source
+from petit_agent.capstone.agent_file import agent_recipe
+from petit_agent.capstone.layout import lay_out
+from petit_agent.capstone.part4 import server_recipe
 from petit_agent.language import LANGUAGES
 from petit_agent.language.rewriter import Translate
 from petit_notebooks.catalogue import python_texts, script_texts, template_texts, translations
@@ -33,8 +34,8 @@ def lesson_texts(slug: str) -> list[str]:
 def all_texts() -> list[str]:
     in_lessons = [text for slug in lesson_slugs() for text in lesson_texts(slug)]
     exported: list[str] = []
-    agent_source({}, _noting(exported))
-    server_source({}, _noting(exported))
+    for recipe in agent_recipe(), server_recipe():
+        lay_out(recipe, {}, dict.fromkeys(recipe.parts, ""), _noting(exported))
     return [*exported, *python_texts(), *script_texts(), *template_texts(), *in_lessons]
 
 

@@ -1,28 +1,54 @@
-"""The gauntlet, and agent.py as a file and as a program."""
+"""The gauntlet, and what goes into agent.py."""
 
-import json
-import urllib.error
-import urllib.request
+import re
+import sys
+from functools import cache
 
 import pytest
 
 from petit_agent import run_agent
-from petit_agent.capstone.export import PARTS, agent_source
+from petit_agent.base.workspace import ANSWERS
+from petit_agent.capstone import gauntlet, load_agent
+from petit_agent.capstone.agent_file import agent_recipe
+from petit_agent.capstone.export import export
+from petit_agent.course.checks import grade
 from petit_agent.grading.trials import face_trials
 from petit_agent.language import LANGUAGES, set_language
 from petit_notebooks.source import read_lesson
-from tests.agent_program import ask, service
-from tests.mock_provider import KEY, MockProvider
 
 SLUGS = "03-dispatcher", "04-loop", "05-read-file", "15-capstone"
+PARTS = "read-file", "write-dispatcher", "write-loop", "protect-tools"
+THREE = {"get_time", "calculate", "read_file"}
+
+
+@cache
+def exercises(language="en"):
+    every = (it for slug in SLUGS for it in read_lesson(slug, language).exercises)
+    return {it.id: it for it in every if it.id in PARTS}
+
+
+def solution(exercise):
+    return exercises()[exercise].solution
+
+
+def tools_cell(registry):
+    """Lesson 5's solution, with other lines in place of `TOOLS = {...}`."""
+    return re.sub(r"(?m)^TOOLS = .*", lambda _line: registry, solution("read-file"))
+
+
+def exported(passed):
+    for exercise, code in passed.items():
+        assert grade(exercise, code).passed, code
+    return export(agent_recipe(), passed)
 
 
 def loaded(passed):
-    source, credits = agent_source(passed)
-    assert "from petit_agent" not in source
-    namespace = {"__name__": "agent"}
-    exec(source, namespace)
-    return namespace, source, credits
+    file, credits, own = exported(passed)
+    assert own == set(passed), credits
+    assert not re.search(r"(?m)^\s*(from|import) petit_agent", file.text)
+    namespace = {"__name__": "__main__"}
+    exec(file.definitions, namespace)
+    return namespace, file.text
 
 
 def failures(agent):
@@ -38,18 +64,39 @@ def test_an_agent_that_does_nothing_survives_nothing():
     assert len(failures(lambda goal, model, tools: None)) == 10
 
 
+@pytest.mark.parametrize(
+    ("skipped", "named"),
+    [
+        (PARTS, ["approval", "loop", "dispatcher"]),
+        (["write-dispatcher"], ["dispatcher"]),
+        (["protect-tools"], ["approval"]),
+        (["read-file"], []),  # The gauntlet brings its own tools.
+    ],
+)
+def test_a_score_is_the_learners_only_if_no_part_of_ours_earned_it(
+    skipped, named, capsys, monkeypatch, tmp_path
+):
+    monkeypatch.chdir(tmp_path)
+    ANSWERS.mkdir()
+    for exercise in set(PARTS) - set(skipped):
+        code = solution(exercise)
+        if exercise == "write-loop":
+            code = "import petit_agent as course\n" + code.replace("dispatch(", "course.dispatch(")
+        (ANSWERS / f"{exercise}.py").write_text(code, encoding="utf-8")
+    agent = load_agent()
+    capsys.readouterr()
+    gauntlet(lambda goal, model, tools: agent.my_agent(goal, model, agent.protect(tools)))
+    shown = capsys.readouterr().out
+    assert shown.startswith("With the course's code: 10 of 10" if named else "Survives 10 of 10")
+    assert re.findall(r"– The (\w+)", shown) == named
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_passing_answer_goes_into_a_file_that_survives(language):
     set_language(language)
-    exercises = [it for slug in SLUGS for it in read_lesson(slug, language).exercises]
-    answers = [
-        {it.id: code} for it in exercises if it.id in PARTS for code in [it.solution, *it.correct]
-    ]
-    assert {id for answer in answers for id in answer} == set(PARTS)
-    ours = loaded({})[2]
-    for passed in [{}, *answers, {id: code for answer in answers for id, code in answer.items()}]:
-        file, _, credits = loaded(passed)
-        assert len(set(credits) - set(ours)) == len(passed)
+    answers = {key: [it.solution, *it.correct] for key, it in exercises(language).items()}
+    for turn in range(max(map(len, answers.values()))):
+        file, _ = loaded({key: codes[turn % len(codes)] for key, codes in answers.items()})
         assert not failures(
             lambda goal, model, tools, file=file: file["my_agent"](
                 goal, model, file["protect"](tools)
@@ -57,81 +104,113 @@ def test_every_passing_answer_goes_into_a_file_that_survives(language):
         )
 
 
-def test_the_learners_names_comments_and_tools_survive_and_their_trials_do_not():
-    cell = """
-import time as clock
-from petit_agent import *
-
-# My own helper, with the name of one of ours.
+STYLES = {
+    "loop": "TOOLS = {}\nfor f in get_time, calculate, read_file:\n    TOOLS[f.__name__] = f",
+    "setdefault": """TOOLS = dict(get_time=get_time)
+TOOLS.setdefault("calculate", calculate); TOOLS |= {"read_file": read_file}""",
+    "decorator": """TOOLS = {}
+def tool(function):
+    TOOLS[function.__name__] = function
+    return function
+@tool
+def extra():
+    return "mine"
+tool(get_time), tool(calculate), tool(read_file)""",
+    "counter": """calls = 0
+def extra():
+    global calls
+    calls += 1
+    return "mine" * calls
+TOOLS = {f.__name__: f for f in (get_time, calculate, read_file, extra)}
+print(extra())
+extra()""",
+    "class": """from dataclasses import dataclass
+@dataclass
+class Request:
+    text: str = "mine"
+    def extra(self):
+        return self.text
+TOOLS = dict(get_time=get_time, calculate=calculate, read_file=read_file, extra=Request().extra)""",
+    "module": """import petit_agent as x
+def extra():
+    return "mine" if x.calculate("7*6") == "42" else ""
+TOOLS = dict(get_time=x.get_time, calculate=x.calculate, read_file=read_file, extra=extra)""",
+    "our names": """import time as json
+from petit_agent import calculate as power
 def evaluate():
     return "mine"
-
-def send():
-    return evaluate() + clock.strftime("")
-
-TOOLS = {"calculate": calculate}
-TOOLS["send"] = send
-print(run_agent("Hello", get_model(), TOOLS))
-"""
-    file, source, _ = loaded({"read-file": cell})
-    assert (file["TOOLS"]["send"](), file["TOOLS"]["calculate"]("7*6")) == ("mine", "42")
-    assert "# My own helper" in source and "Hello" not in source
-
-
-def test_the_learners_loop_uses_the_learners_dispatcher():
-    file, _, _ = loaded(
-        {"write-dispatcher": "def my_dispatch(call, tools):\n    raise KeyError('mine')"}
-    )
-    with pytest.raises(KeyError, match="mine"):
-        file["my_agent"]("Go", lambda messages, schemas: {"tool_calls": [{}]}, {})
+def main():
+    return evaluate() + json.strftime("")
+list = [get_time, power, read_file]
+TOOLS = {f.__name__: f for f in list} | {"extra": main}
+if __name__ == "__main__":
+    print(run_agent("Hello", get_model(), TOOLS))""",
+    "exit": """import sys
+TOOLS = dict(get_time=get_time, calculate=calculate, read_file=read_file)
+sys.exit()""",
+}
 
 
-@pytest.mark.parametrize("line", ["import yaml as x", "from petit_agent import tracing as x"])
-def test_code_that_cannot_travel_is_replaced_and_the_file_says_why(line):
-    _, source, credits = loaded({"write-loop": f"{line}\ndef my_agent(): return x"})
-    assert "as yours needs" in credits[2] and credits[2] in source
+@pytest.mark.parametrize("style", STYLES)
+def test_a_cell_keeps_its_meaning_and_its_comments_and_tries_nothing_out(style, capsys):
+    file, text = loaded({"read-file": tools_cell(f"# My own way\n{STYLES[style]}")})
+    tools = file["TOOLS"]
+    assert set(tools) == THREE | ({"extra"} if "extra" in STYLES[style] else set())
+    assert "extra" not in tools or tools["extra"]() == "mine"
+    assert tools["calculate"]("2**3") == "8"
+    assert "# My own way" in text and capsys.readouterr().out == ""
 
 
-@pytest.fixture
-def program(tmp_path):
-    (tmp_path / "agent.py").write_text(agent_source({})[0], encoding="utf-8")
-    return tmp_path / "agent.py"
+def test_cells_that_share_a_name_each_keep_their_own():
+    own = 'LIMIT = "{0}"\ndef helper():\n    return LIMIT\n{1}.helper = lambda: helper()'
+    names = {
+        "write-dispatcher": "my_dispatch",
+        "write-loop": "my_agent",
+        "protect-tools": "protect",
+    }
+    file, _ = loaded({key: f"{solution(key)}\n{own.format(key, names[key])}" for key in names})
+    assert {key: file[name].helper() for key, name in names.items()} == {key: key for key in names}
+    assert file["dispatch"] is file["my_dispatch"]
 
 
-def test_the_program_says_what_to_set(program):
-    result = ask(program, "Hello", None)
-    assert result.returncode == 1
-    assert "PETIT_AGENT_BASE_URL" in result.stderr and "11434" in result.stderr
+@pytest.mark.parametrize(
+    ("lines", "reason"),
+    [
+        ("import pytest\nTOOLS['near'] = lambda: pytest.approx(1)", "It needs `pytest`"),
+        ("from petit_agent import PracticeModel\nTOOLS['m'] = lambda: PracticeModel", "It needs"),
+        ("TOOLS['start'] = get_time().upper", "`TOOLS['start']` is made by a line"),
+        ("M = get_model()\nTOOLS['ask'] = lambda: M([])", "`M` is made by a line"),
+        ("del TOOLS['calculate']\nassert TOOLS.setdefault('calculate', calculate)", "calculate"),
+    ],
+)
+def test_code_that_cannot_travel_is_replaced_and_the_file_says_why(lines, reason):
+    passed = {
+        "read-file": f"{solution('read-file')}\n{lines}",
+        "write-loop": solution("write-loop"),
+    }
+    file, credits, own = exported(passed)
+    assert own == {"write-loop"}
+    assert reason in credits["read-file"] and credits["read-file"] in file.text
 
 
-def test_the_program_explains_failures_without_the_key(program):
-    with MockProvider() as provider:
-        provider.will({"error": f"No such model for {KEY}"}, 404)
-        provider.will({"choices": [{"message": {"content": "Half"}, "finish_reason": "length"}]})
-        failed, cut = ask(program, "Hi", provider.url), ask(program, "Hi", provider.url)
-    assert "HTTP 404" in failed.stderr and "No such model" in failed.stderr
-    assert KEY not in failed.stderr
-    assert (cut.stdout, cut.stderr.startswith("No answer")) == ("", True)
-    assert ask(program, "Hi", provider.url).stderr.startswith("No reply from")
+def test_an_answer_that_no_longer_passes_is_not_called_the_learners():
+    _, credits, own = export(agent_recipe(), {"protect-tools": "def protect(tools): return tools"})
+    assert not own and "does not pass its check" in credits["protect-tools"]
 
 
-def test_the_service_denies_a_tool_that_needs_approval_instead_of_waiting(tmp_path):
-    cell = "def flip_coin():\n    return 'heads'\nTOOLS = {'flip_coin': flip_coin}"
-    (tmp_path / "agent.py").write_text(agent_source({"read-file": cell})[0], encoding="utf-8")
-    with MockProvider() as provider, service(tmp_path / "agent.py", provider.url) as url:
-        reply = urllib.request.urlopen(url, b'{"question": "Flip a coin"}', timeout=60)
-        assert "nobody is there" in json.load(reply)["answer"]
+def test_the_first_lines_lead_to_each_section_and_say_what_has_changed():
+    file, _, _ = export(agent_recipe(), {"write-loop": solution("write-loop")}, ["write-loop"])
+    lines = file.text.split("\n")
+    contents = [re.fullmatch(r"# +(\d+)  (.*)", line).groups() for line in lines[1:7]]
+    assert [lines[int(number) - 1] for number, _ in contents] == [f"### {t}" for _, t in contents]
+    assert "The cell has changed since" in contents[2][1]
 
 
-def test_the_service_refuses_bad_requests_and_web_pages(program):
-    question = json.dumps({"question": "Hi"}).encode()
-    with MockProvider() as provider, service(program, provider.url) as url:
-        for body, headers, status in [
-            (b"{", {}, 400),
-            (b'{"question": 3}', {}, 400),
-            (b"", {"Content-Length": "100000"}, 413),
-            (question, {"Origin": "https://example.com"}, 403),
-        ]:
-            with pytest.raises(urllib.error.HTTPError, match=str(status)):
-                urllib.request.urlopen(urllib.request.Request(url, body, headers))
-        assert provider.requests == []
+@pytest.mark.skipif(sys.version_info < (3, 14), reason="the page's Python is tried in the browser")
+def test_newer_syntax_is_rewritten_or_named():
+    quotes = '\ndef tag(call):\n    return f"{call["id"]!r:>{3}}"'
+    file, _, _ = exported({"write-loop": solution("write-loop") + quotes})
+    assert file.python == "3.11" and ".format(call['id'], 3)" in file.text
+    bare = "\ntry:\n    pass\nexcept KeyError, TypeError:\n    pass"
+    file, _, _ = exported({"write-loop": solution("write-loop") + bare})
+    assert "It needs Python 3.14 or later" in file.text

@@ -6,6 +6,7 @@ interface Functions {
   choose_model: string[];
   list_samples: [];
   load_course: [language: string, passages: string];
+  offer_file: [name: string];
   rehearse: [setup: string];
   try_provider: [provider: string, model: string, address: string, key: string];
 }

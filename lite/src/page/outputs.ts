@@ -1,13 +1,13 @@
 import stripAnsi from "strip-ansi";
-import { button, download, element, notice, textBlock } from "../base/dom";
+import { element, notice, textBlock } from "../base/dom";
 import { t } from "../base/language";
 import { sanitise } from "../base/sanitise";
 import type { Output } from "../kernel/kernel";
+import { DOWNLOAD, downloadOffer } from "./download-offer";
 import { TerminalText } from "./terminal";
 
 type Bundle = Record<string, unknown>;
 
-const DOWNLOAD = "application/vnd.petit-agent.download+json";
 const ESCAPE = "\u001b";
 const UNFINISHED_ESCAPE = new RegExp(`${ESCAPE}(\\[[0-9;]{0,30})?$`);
 
@@ -29,13 +29,6 @@ function traceback(text: string): HTMLElement {
   return block;
 }
 
-function downloadButton(offer: unknown): HTMLElement | undefined {
-  const { name, text } = Object(offer);
-  if (typeof name !== "string" || typeof text !== "string") return undefined;
-  const save = button(t("Download {name}", { name }), () => download(name, text), "primary");
-  return element("div", { class: "output-html" }, save);
-}
-
 function image(data: Bundle): HTMLElement | undefined {
   const type = ["image/svg+xml", "image/png", "image/jpeg"].find((type) => type in data);
   if (!type) return undefined;
@@ -55,7 +48,7 @@ function html(data: Bundle): HTMLElement | undefined {
 
 function display(data: Bundle): HTMLElement | undefined {
   const text = data["text/markdown"] ?? data["text/plain"];
-  const rich = downloadButton(data[DOWNLOAD]) ?? html(data) ?? image(data);
+  const rich = downloadOffer(data[DOWNLOAD]) ?? html(data) ?? image(data);
   return rich ?? (text === undefined ? undefined : outputText(String(text)));
 }
 

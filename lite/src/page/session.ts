@@ -2,12 +2,15 @@
 
 import { pageData, siteRoot } from "../base/data";
 import { Kernel, type KernelOptions, type Output } from "../kernel/kernel";
-import { passedCode } from "../saved/work";
+import { changedSincePass, passedCode } from "../saved/work";
 
 type Handler = Parameters<Kernel["serve"]>[1];
 type Events = Pick<KernelOptions, "onProgress" | "onFileChange">;
 
-const handlers = new Map<string, Handler>([["passed-code", async () => passedCode()]]);
+const handlers = new Map<string, Handler>([
+  ["passed-code", async () => passedCode()],
+  ["changed-since-pass", async () => changedSincePass()],
+]);
 const preludes: (() => string)[] = [];
 /** The living kernels, each with the text that it last ran for each prelude. */
 const kernels = new Map<Kernel, string[]>();

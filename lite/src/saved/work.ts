@@ -20,6 +20,17 @@ export function passedCode(): Record<string, string> {
   return Object.fromEntries(trusted.map(([exercise, pass]) => [exercise, pass.code]));
 }
 
+/** The passed exercises whose cell holds the code that passed in no language. */
+export function changedSincePass(): string[] {
+  const holds = (exercise: string, code: string) =>
+    edits.entries().some(([key, { text }]) => {
+      return key.endsWith(`/${exercise}`) && text.trim() === code.trim();
+    });
+  return passed
+    .entries()
+    .flatMap(([exercise, { code }]) => (holds(exercise, code) ? [] : exercise));
+}
+
 export function importedCode(): [name: string, code: string][] {
   const waiting = <Value extends Edit | Pass>(table: Table<Value>) =>
     table.entries().filter(([, record]) => record.held === "imported");

@@ -1,133 +1,108 @@
-"""agent.py: the learner's passing code, ours where there is none, and what both need."""
+"""Make a file from the learner's passing code, check it, and hand it over."""
 
+from collections.abc import Collection
 from pathlib import Path
-from types import ModuleType
+from typing import NamedTuple
 
 from petit_agent import bridge
 from petit_agent.base.workspace import ANSWERS
-from petit_agent.capstone.bundle import Bundle, NotPortable, Unit, module_unit
+from petit_agent.capstone.bundle import NotPortable
+from petit_agent.capstone.bundle.versions import OLDEST
+from petit_agent.capstone.demonstrations import without_demonstrations
+from petit_agent.capstone.layout import File, Recipe, lay_out
+from petit_agent.course.checks import grade
 from petit_agent.display.markup import show, tag
 from petit_agent.language import _
-from petit_agent.language.rewriter import Translate
-from petit_agent.providers.table import PROVIDERS
 
 DOWNLOAD_TYPE = "application/vnd.petit-agent.download+json"
-REFERENCE = "petit_agent.capstone.reference"
-# Exercise -> the name that it defines, then our module and name for the same thing.
-PARTS = {
-    "read-file": ("TOOLS", REFERENCE, "TOOLS"),
-    "write-dispatcher": ("my_dispatch", "petit_agent.taught.dispatcher", "dispatch"),
-    "write-loop": ("my_agent", REFERENCE, "my_agent"),
-    "protect-tools": ("protect", REFERENCE, "protect"),
-}
 
 
-def load_agent() -> ModuleType:
-    """Say which parts are yours, and give agent.py as a module."""
-    source, credits = agent_source(passed_code())
-    print(*credits, sep="\n")
-    module = ModuleType("agent")
-    exec(compile(source, "agent.py", "exec", dont_inherit=True), vars(module))
-    return module
+class Export(NamedTuple):
+    file: File
+    credits: dict[str, str]  # by exercise: a line that says who wrote that part
+    own: Collection[str]  # the exercises whose part is the learner's
 
 
-def download_agent() -> None:
-    """Offer agent.py: as a download in a lesson page, as a file beside a notebook."""
-    offer("agent.py", *agent_source(passed_code()))
-
-
-def offer(name: str, source: str, credits: list[str]) -> None:
-    print(*credits, sep="\n")
+def offer(recipe: Recipe) -> None:
+    """As a button in a lesson page, which calls this again when pressed. Elsewhere, as a file."""
+    file, credits, _own = export(recipe, *saved_answers())
+    lines = [*credits.values()]
+    if file.python != f"3.{OLDEST}":
+        lines.append(_("Your code's syntax needs Python {python} or later.", python=file.python))
+    note = "\n".join(lines)
     if bridge.in_page():
-        show(name, tag("span"), {DOWNLOAD_TYPE: {"name": name, "text": source}})
+        offered = {"name": recipe.name, "text": file.text, "note": note}
+        show(note, tag("span"), {DOWNLOAD_TYPE: offered})
         return
-    file, number = Path(name), 1
-    while file.exists() and file.read_text(encoding="utf-8") != source:
+    path, number = Path(recipe.name), 1
+    while path.exists() and path.read_bytes() != file.text.encode():
         number += 1
-        file = Path(name.replace(".", f"-{number}."))
-    file.write_text(source, encoding="utf-8")
-    print(_("Saved as {name}.", name=file))
+        path = Path(recipe.name.replace(".", f"-{number}."))
+    path.write_bytes(file.text.encode())
+    print(note, _("Saved as {name}.", name=path), sep="\n")
 
 
-def passed_code() -> dict[str, str]:
+def saved_answers() -> tuple[dict[str, str], list[str]]:
+    """The code that passed, and the exercises whose cell has changed since."""
     if not bridge.in_page():
-        return {file.stem: file.read_text(encoding="utf-8") for file in ANSWERS.glob("*.py")}
+        return {file.stem: file.read_text(encoding="utf-8") for file in ANSWERS.glob("*.py")}, []
     try:
-        return dict(bridge.call("passed-code"))
+        return dict(bridge.call("passed-code")), list(bridge.call("changed-since-pass"))
     except bridge.BridgeUnavailable as error:
         print(_("Your own answers are out of reach. {reason}", reason=error))
-        return {}
+        return {}, []
 
 
-def agent_source(passed: dict[str, str], translate: Translate = _) -> tuple[str, list[str]]:
-    """The file, and a line for each part that says who wrote it."""
-    titles = [
-        _("The tools (lesson 5)"),
-        _("The dispatcher (lesson 3, optional exercise)"),
-        _("The loop (lesson 4, optional exercise)"),
-        _("The approval (lesson 15)"),
-    ]
-    chosen = [chosen_part(PARTS[exercise], passed.get(exercise)) for exercise in PARTS]
-    headings = {
-        unit: _("{title}: {author}", title=title, author=author)
-        for title, (unit, _name, author) in zip(titles, chosen, strict=True)
-    }
-    tools, dispatcher, loop, approval = ((unit, name) for unit, name, _author in chosen)
-    loop[0].links["dispatch"] = dispatcher
-    program = module_unit("petit_agent.capstone.program")
-    program.links = {"TOOLS": tools, "my_agent": loop, "protect": approval}
-
-    bundle = Bundle()
-    for unit, name in tools, dispatcher, loop, approval:
-        bundle.need(unit, name)
-    main = bundle.need(program, "main")
-    helpers = [unit for unit in bundle.units if unit not in (*headings, program)]
-    sections = [
-        (_("Helpers from the course"), helpers),
-        *((heading, [unit]) for unit, heading in headings.items()),
-        (_("The model, the service and the command line"), [program]),
-    ]
-    body = [section(heading, units, translate) for heading, units in sections]
-    start = f'if __name__ == "__main__":\n    {main}(sys.argv[1:])\n'
-    opening = f'"""{_usage()}\n"""\n\n{bundle.import_lines()}'
-    return "\n\n\n".join([opening, *body, start]), list(headings.values())
-
-
-def section(heading: str, units: list[Unit], translate: Translate) -> str:
-    rule = f"# {'=' * 70}"
-    return "\n\n\n".join([f"{rule}\n# {heading}\n{rule}", *(it.text(translate) for it in units)])
-
-
-def chosen_part(part: tuple[str, str, str], code: str | None) -> tuple[Unit, str, str]:
-    name, module, our_name = part
-    author = _("the course's code, for now")
-    if code is not None:
+def export(recipe: Recipe, passed: dict[str, str], changed: Collection[str] = ()) -> Export:
+    """An answer goes in if it still passes its check inside the file. Otherwise ours does."""
+    cells: dict[str, str] = {}
+    reasons: dict[str, str] = {}
+    for exercise, part in recipe.parts.items():
         try:
-            Bundle().need(Unit(code), name)
-            return Unit(code), name, _("your code")
-        except (NotPortable, SyntaxError) as cause:
-            author = _(
-                "the course's code, as yours needs {cause}. Only the standard library and "
-                "`from ... import name` on the course's functions can be exported",
-                cause=cause,
-            )
-    return module_unit(module), our_name, author
+            if exercise in passed:
+                cells[exercise] = without_demonstrations(passed[exercise], part.names)
+        except NotPortable as reason:
+            reasons[exercise] = str(reason)
+
+    def checked(cells: dict[str, str]) -> Export:
+        credits = {
+            key: _credit(part.title, key in cells, key in changed, reasons.get(key))
+            for key, part in recipe.parts.items()
+        }
+        file = lay_out(recipe, cells, credits)
+        for exercise in cells:
+            _check(exercise, file)
+        return Export(file, credits, set(cells))
+
+    try:
+        return checked(cells)
+    except NotPortable:
+        sound: dict[str, str] = {}
+    # Add them one by one, to learn which is at fault.
+    for exercise, cell in cells.items():
+        try:
+            checked(sound | {exercise: cell})
+            sound[exercise] = cell
+        except NotPortable as reason:
+            reasons[exercise] = str(reason)
+    return checked(sound)
 
 
-def _usage() -> str:
-    addresses = "\n".join(
-        f"      {known.base_url}  ({known.name})" for known in PROVIDERS.values() if known.base_url
-    )
-    return _(
-        "My agent, built with Petit Agent. It needs Python 3.11 and nothing else.\n\n"
-        "Set these environment variables:\n"
-        "  PETIT_AGENT_BASE_URL: a server that speaks Chat Completions, such as\n"
-        "{addresses}\n"
-        "  PETIT_AGENT_MODEL: the name of a model there that can call tools\n"
-        "  PETIT_AGENT_API_KEY: your key, if the server wants one\n\n"
-        "Then run:\n"
-        '  python agent.py "What time is it?"\n'
-        "  python agent.py --serve [port]\n\n"
-        "read_file reads the folder named workspace, in the folder where you run it.",
-        addresses=addresses,
-    )
+def _check(exercise: str, file: File) -> None:
+    """The file takes the place of the cell, in the check's own namespace and workspace."""
+    if mistake := grade(exercise, f"exec({file.definitions!r})").mistake:
+        raise NotPortable(
+            _("Inside the file, it does not pass its check. {advice}", advice=mistake.advice)
+        )
+
+
+def _credit(title: str, own: bool, changed: bool, reason: str | None) -> str:
+    if reason:
+        author = _("the course's code, in place of yours. {reason}", reason=reason)
+    elif not own:
+        author = _("the course's code, for now")
+    elif changed:
+        author = _("your code as it last passed. The cell has changed since: check it again")
+    else:
+        author = _("your code") if bridge.in_page() else _("your code, as it last passed")
+    return _("{title}: {author}", title=title, author=author)

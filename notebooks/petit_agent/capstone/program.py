@@ -1,51 +1,68 @@
-"""What makes agent.py a program: a model over HTTP, a small service and a command line."""
+"""What makes agent.py a program: a conversation, a small service and a command line."""
 
 import io
 import json
-import os
 import re
+import socket
 import sys
+import traceback
 from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
+from petit_agent.capstone.connection import get_model
 from petit_agent.capstone.reference import TOOLS, my_agent, protect
 from petit_agent.language import _
-from petit_agent.messages import CUT, NOTES, UNFINISHED
-from petit_agent.providers.address import address_fault
-from petit_agent.providers.wire import Request, send
+from petit_agent.messages import ModelError, text_of, why_unfinished
+
+# What the model reads before each conversation. Make it yours.
+SYSTEM_PROMPT = _(
+    "You are a helpful assistant. Use your tools rather than guess, and answer briefly."
+)
+REMEMBERED_EXCHANGES = 20
 
 
-def chat_model(base_url: str, name: str, key: str) -> Callable:
-    """Make a model out of any server that speaks Chat Completions."""
-    headers = {"Content-Type": "application/json"}
-    if key:
-        headers["Authorization"] = f"Bearer {key}"
+def ask_agent(question: str, model: Callable, history: list | tuple = ()) -> str:
+    """Run the loop, with a model that first reads the system prompt and the earlier exchanges."""
+    failure = None
 
-    def model(messages: list, schemas: list) -> dict:
-        sent = [{k: v for k, v in message.items() if k not in NOTES} for message in messages]
-        body = json.dumps({"model": name, "messages": sent, "tools": schemas})
+    def briefed_model(messages: list, schemas: list | None = None) -> dict:
+        nonlocal failure
+        orders = [text_of(message) for message in messages if message["role"] == "system"]
+        system = {"role": "system", "content": "\n\n".join([SYSTEM_PROMPT, *orders])}
+        rest = [message for message in messages if message["role"] != "system"]
         try:
-            reply = send(Request(f"{base_url}/chat/completions", headers, body, timeout=300))
-        except OSError as error:
-            message = _("No reply from {url}: {error}", url=base_url, error=error)
-            raise ConnectionError(message) from None
-        try:
-            choice = json.loads(reply.text)["choices"][0]
-            turn = {k: v for k, v in choice["message"].items() if v is not None}
-        except (ValueError, LookupError, TypeError):
-            words = reply.text.replace(key, "***") if key else reply.text
-            detail = _("Check the key.") if reply.status == 401 else words[:300]
-            raise ConnectionError(
-                _(
-                    "The model's server answered HTTP {status}. {detail}",
-                    status=reply.status,
-                    detail=detail,
-                )
-            ) from None
-        cut = choice.get("finish_reason") in UNFINISHED
-        return {"content": None, **turn, "finish_reason": CUT if cut else "stop"}
+            failure = None
+            reply: dict = model([system, *history, *rest], schemas)
+            if why_unfinished(reply):
+                raise ModelError(_("No answer: the model refused, failed or was cut off."))
+        except ModelError as error:
+            failure = error
+            raise
+        return reply
 
-    return model
+    answer = my_agent(question, briefed_model, protect(TOOLS))
+    # Even if the loop caught the error, what it returned is not the model's answer.
+    if failure:
+        raise failure
+    if answer is None or not str(answer).strip():
+        raise ModelError(_("No answer: the model said nothing, or took too many steps."))
+    return str(answer)
+
+
+def converse(model: Callable) -> None:
+    """Answer one question after another, and remember the latest ones."""
+    print(_("Ask a question. An empty line ends the conversation."), file=sys.stderr)
+    history: list[dict] = []
+    while question := input("> ").strip():
+        try:
+            answer = ask_agent(question, model, history[-2 * REMEMBERED_EXCHANGES :])
+        except ModelError as error:
+            print(error, file=sys.stderr)
+            continue
+        print(answer)
+        history.append({"role": "user", "content": question})
+        history.append({"role": "assistant", "content": answer})
 
 
 def serve(ask: Callable, port: int) -> None:
@@ -59,10 +76,14 @@ def serve(ask: Callable, port: int) -> None:
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.end_headers()
-            self.wfile.write(json.dumps(reply, ensure_ascii=False).encode())
+            self.wfile.write(json.dumps(reply, ensure_ascii=False).encode(errors="replace"))
+
+    class Server(HTTPServer):
+        # One client at a time: the others wait in line.
+        request_queue_size = socket.SOMAXCONN
 
     sys.stdin = io.StringIO()  # Nobody is at the keyboard: approvals are refused.
-    with HTTPServer(("127.0.0.1", port), Handler) as server:
+    with Server(("127.0.0.1", port), Handler) as server:
         print(f"http://127.0.0.1:{server.server_port}", flush=True)
         server.serve_forever()
 
@@ -77,37 +98,47 @@ def answer_request(request: BaseHTTPRequestHandler, ask: Callable) -> tuple[int,
     try:
         question = json.loads(request.rfile.read(int(size)))["question"].strip()
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        question = ""
+    if not question:
         return 400, {"error": _("Send a JSON object whose question is a text.")}
     try:
         return 200, {"answer": ask(question)}
-    except ConnectionError as error:
+    except (ModelError, ConnectionError) as error:
         return 502, {"error": str(error)}
+    except Exception:
+        traceback.print_exc()
+        return 500, {"error": _("The agent crashed. Its terminal shows where.")}
 
 
-def main(arguments: list[str]) -> None:
-    base_url = os.environ.get("PETIT_AGENT_BASE_URL", "").strip().rstrip("/")
-    name = os.environ.get("PETIT_AGENT_MODEL", "").strip()
-    key = os.environ.get("PETIT_AGENT_API_KEY", "").strip()
-    if not (base_url and name and arguments):
-        sys.exit(__doc__)
-    if fault := address_fault(base_url, key):
-        sys.exit(fault)
+def start_agent() -> Callable:
+    """Make the model, and say where the files go if their folder is missing."""
+    model, folder = get_model(), Path("workspace").resolve()
+    if not folder.is_dir():
+        note = _("To let the agent read files, put them in a new folder: {folder}", folder=folder)
+        print(note, file=sys.stderr)
+    return model
 
-    def ask(question: str) -> object:
-        answer = my_agent(question, chat_model(base_url, name, key), protect(TOOLS))
-        if answer is None:
-            raise ConnectionError(_("No answer: the model refused, was cut off or took too long."))
-        return answer
 
+def main() -> None:
+    # A terminal that lacks a character must not cost the whole answer.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
-        match arguments:
-            case ["--serve"]:
-                serve(ask, 8001)
-            case ["--serve", port] if port.isdecimal():
-                serve(ask, int(port))
+        match sys.argv[1:]:
+            case []:
+                converse(start_agent())
+            case ["--help" | "-h"]:
+                print(__doc__)
+            case ["--serve", *port] if re.fullmatch(r"\d{0,5}", " ".join(port)):
+                model = start_agent()
+                serve(lambda question: ask_agent(question, model), int(port[0]) if port else 8001)
             case [first, *_rest] if first.startswith("--"):
                 sys.exit(__doc__)
             case words:
-                print(ask(" ".join(words)))
-    except (OSError, OverflowError, KeyboardInterrupt) as error:
+                print(ask_agent(" ".join(words), start_agent()))
+    except EOFError:
+        print()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (ModelError, OSError, OverflowError) as error:
         sys.exit(str(error))

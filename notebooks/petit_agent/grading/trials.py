@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from petit_agent.base.run import Run
-from petit_agent.display.markup import show, tag
 from petit_agent.grading.attempt import Attempt, Outcome
 from petit_agent.grading.grader import judged
 from petit_agent.grading.models import StrictModel
@@ -104,21 +103,3 @@ def face_trials(agent: Callable) -> dict[str, Verdict]:
         test(Trial(attempt, agent))
 
     return {name: judged(partial(face, test)) for name, test in trials().items()}
-
-
-def gauntlet(agent: Callable) -> None:
-    """Score `agent(goal, model, tools)`, which returns an answer or a Run."""
-    verdicts = face_trials(agent)
-    survived = sum(verdict.passed for verdict in verdicts.values())
-    score = _("Survives {survived} of {total}", survived=survived, total=len(verdicts))
-    label = _("Scripted model (a simulation)")
-    lines = {name: f"{'✓' if verdict.passed else '✗'} {name}" for name, verdict in verdicts.items()}
-    rows = [
-        tag("p", lines[name], class_="trial-passed")
-        if verdict.passed
-        else tag("details", tag("summary", lines[name]), verdict.markup(), class_="trial-failed")
-        for name, verdict in verdicts.items()
-    ]
-    heading = tag("p", tag("b", score), " ", tag("span", label, class_="trace-model"))
-    text = "\n".join([f"{score} [{label}]", *lines.values()])
-    show(text, tag("div", heading, *rows, class_="trace gauntlet"))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from petit_agent.capstone.export import agent_source
+from petit_agent.capstone.agent_file import agent_recipe
+from petit_agent.capstone.export import export
 from petit_agent.messages import ModelError
 from petit_agent.providers import OpenAIChat
 
@@ -30,7 +31,7 @@ def no_network(monkeypatch):
 @pytest.fixture(scope="module")
 def exported_main():
     namespace = {"__name__": "agent"}
-    exec(agent_source({})[0], namespace)
+    exec(export(agent_recipe(), {}).file.text, namespace)
     return namespace["main"]
 
 
@@ -52,5 +53,6 @@ def test_the_exported_agent(case, exported_main, monkeypatch):
     monkeypatch.setenv("PETIT_AGENT_MODEL", "any")
     monkeypatch.setenv("PETIT_AGENT_BASE_URL", case["address"])
     monkeypatch.setenv("PETIT_AGENT_API_KEY", case["key"])
+    monkeypatch.setattr("sys.argv", ["agent.py", "Hello"])
     with outcome(case, SystemExit):
-        exported_main(["Hello"])
+        exported_main()
