@@ -65,7 +65,8 @@ class Scene:
             outcome.fail(advice, repr(answer))
         if len(self.results) != runs:
             outcome.fail(_("Run each tool call exactly once."), str(runs), str(len(self.results)))
-        if not set(self.results) <= set(map(text_of, model.received[-1])):
+        # In agent.py the dispatcher is the learner's, which may write a text as JSON.
+        if not set(self.results) <= {text_of(it).strip('"') for it in model.received[-1]}:
             advice = _("The model must receive every result so far, at every turn.")
             outcome.fail(advice, ", ".join(self.results))
 
