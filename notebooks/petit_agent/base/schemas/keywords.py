@@ -44,7 +44,7 @@ FORMS: dict[str, tuple] = {
 
 def subschemas(schema: Any) -> Iterator[Any]:
     yield schema
-    for keyword, rule in schema.items() if isinstance(schema, dict) else ():
+    for keyword, rule in schema.items():
         if keyword in ONE_SCHEMA | CONDITIONS:
             yield from subschemas(rule)
         elif keyword in SCHEMA_LISTS | SCHEMA_TABLES and isinstance(rule, dict | list):
@@ -72,7 +72,9 @@ def require_checkable(root: dict) -> None:
     """Refuse a schema with a rule that we would otherwise pass over."""
     known = set(map(id, subschemas(root)))
     for schema in subschemas(root):
-        if not isinstance(schema, dict | bool):
+        if isinstance(schema, bool):
+            continue
+        if not isinstance(schema, dict):
             raise TypeError(_("its schema holds {rule}, which cannot be checked.", rule=schema))
         for keyword, rule in schema.items() if isinstance(schema, dict) else ():
             if not is_checkable(keyword, schema, root, known):

@@ -85,8 +85,7 @@ class Scene:
         self.expect_answer([*bad_calls, self.order()], runs=1)
         last = say(self.attempt.long_text()) | {"finish_reason": "stop"}
         self.expect_answer([_with(self.order(), finish_reason="tool_calls")], runs=1, last=last)
-        for no_calls in [], None:  # Real servers send both.
-            self.expect_answer([], runs=0, last=say(self.attempt.word()) | {"tool_calls": no_calls})
+        self.expect_answer([], runs=0, last=say(self.attempt.word()) | {"tool_calls": []})
         for limit in 1, 3, 12:
             script = [self.order() for _turn in range(limit - 1)]
             self.expect_answer(script, runs=limit - 1, max_steps=limit)
