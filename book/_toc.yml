@@ -33,6 +33,7 @@ parts:
   - caption: Resources
     chapters:
       - file: playground
+      - file: faq
       - file: glossary
       - file: progress
       - file: teachers

@@ -12,7 +12,7 @@ from petit_book.templates import code_lines, curl_apostrophes, python_html, tran
 LESSON_LINK = re.compile(r"^([\w-]+)\.ipynb(?=#|$)")
 HEADINGS = "section > h2, section > h3"
 # Answers, buttons and outputs would make poor or spoiling search results.
-NOT_SEARCHED = ".cell > :not([data-source]), .quiz-option, .eyebrow, svg"
+NOT_SEARCHED = ".cell > :not([data-source]), .quiz-option, .eyebrow, svg, noscript"
 # Found but never quoted: a lesson's cell may show the very function that an exercise asks for.
 NOT_QUOTED = "pre, table, .quiz"
 
@@ -91,25 +91,27 @@ class Article:
         html = copy(self.html)
         for element in html.select(NOT_SEARCHED):
             element.extract()
-        page = plain_text(self.title)
+        page, is_glossary = plain_text(self.title), address == "glossary.html"
         passages = []
         for heading in reversed(html.select(HEADINGS)):
             link, section = f"{address}#{anchor(heading)}", heading.find_parents("section")[0]
             title = plain_text(heading.extract())
-            passages.append({"id": link, "title": title, **contents(section.extract())})
-        passages.append({"id": address, "title": page, **contents(html)})
+            found = contents(section.extract(), is_glossary)
+            passages.append({"id": link, "title": title, **found})
+        passages.append({"id": address, "title": page, **contents(html, is_glossary)})
         return [passage | {"page": page} for passage in reversed(passages)]
 
 
-def contents(section: Tag) -> dict[str, str]:
+def contents(section: Tag, is_glossary: bool) -> dict[str, str]:
     """`text` is the prose, a paragraph a line, inline code in backticks. `words` is the rest."""
+    found = {"kind": "exercise"} if section.select("[data-exercise]") else {}
     rest = " ".join(element.extract().get_text() for element in section.select(NOT_QUOTED))
-    found = {"words": " ".join(sorted(set(re.findall(r"[^\W\d]\w+", rest))))}
+    found["words"] = " ".join(sorted(set(re.findall(r"[^\W\d]\w+", rest))))
     if terms := section.select('a[href^="glossary.html#"]'):
         found["introduces"] = ", ".join(map(plain_text, terms))
     # A glossary entry ends with a link to the lesson that introduces its term.
-    for link in section.select("p > a:last-child"):
-        if not link.next_sibling and str(link["href"])[:2].isdecimal():
+    for link in section.select("p > a:last-child") if is_glossary else ():
+        if not link.next_sibling:
             found["lesson"] = str(link.extract()["href"])
     for code in section.select("code"):
         code.replace_with(f"`{code.get_text()}`")

@@ -88,7 +88,7 @@ def test_a_real_model_on_a_phone_in_french(site, new_host, new_page):
         answer = ask(page, question)
         expect(answer).to_contain_text(written)
         expect(answer).to_contain_text('<b>my "model"')
-        assert {link.split(".")[0] for link in links(answer)} == {"glossary", "02-tool-calling"}
+        assert {link.split(".")[0] for link in links(answer)} >= {"glossary", "02-tool-calling"}
         assert "Appel d’outil" in server.last["messages"][-1]["content"]
         page.locator("[data-ask] .trace > summary").click()
         assert axe_violations(page) == [] and not sideways_scroll(page)

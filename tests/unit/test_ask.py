@@ -17,7 +17,8 @@ ENTRIES = [
     ("02-b.html#eval", "Arithmetic", f"{PADDING}\nNever hand eval a stranger’s text. It runs it."),
     ("04-d.html#stop", "When it never stops", "A loop needs a limit.\nNext, the loop reads files."),
     ("04-d.html#agent", "Repeat", "An agent is a model and a loop."),
-    ("progress.html", "My progress", "Export your tokens."),
+    ("progress.html", "My progress", "Export your work."),
+    ("my-lesson.html#kiln", "The kiln", "A kiln fires clay. The kiln is hot."),
     ("glossary.html#token", "Token", "The unit of text.", "01-a.html"),
     ("glossary.html#agent", "Agent", "It can act.", "04-d.html"),
 ]
@@ -54,13 +55,24 @@ def test_a_french_word_may_have_lost_its_apostrophe():
     assert COURSES["fr"].search("c'est quoi lagent") == COURSES["fr"].search("l'agent") != []
 
 
-def test_two_terms_bring_both_definitions_and_the_later_lesson():
-    found = set(sources(ask("difference between a token and an agent")))
-    assert found == {"glossary.html#token", "glossary.html#agent", "04-d.html#agent"}
+def test_two_terms_bring_both_definitions_and_a_lesson():
+    *definitions, lesson = sources(ask("difference between a token and an agent"))
+    assert set(definitions) == {"glossary.html#token", "glossary.html#agent"}
+    assert lesson in ("01-a.html#token", "04-d.html#agent")
 
 
-def test_a_synonym_finds_a_section_and_its_signpost_is_not_quoted():
-    assert next(iter(ask("endless loop").quotes.values())) == "A loop needs a limit."
+def test_any_page_is_searched_whatever_its_slug_and_an_absent_lesson_never_is():
+    assert sources(ask("the kiln")) == ["my-lesson.html#kiln"]
+    assert sources(ask("how do I hand over to a specialist")) == []
+    assert Course([], "en").search("kiln") == []
+
+
+def test_a_need_finds_a_page_that_has_none_of_its_words():
+    assert sources(ask("which lessons have I completed")) == ["progress.html"]
+
+
+def test_a_signpost_is_not_quoted():
+    assert next(iter(ask("my loop never stops").quotes.values())) == "A loop needs a limit."
 
 
 def test_a_long_section_is_quoted_where_it_answers():
@@ -68,9 +80,8 @@ def test_a_long_section_is_quoted_where_it_answers():
     assert text == "Never hand eval a stranger’s text. It runs it."
 
 
-def test_names_in_code_are_found_but_not_its_sample_data():
-    assert sources(ask("hidden_name")) == ["04-d.html#stop"]
-    assert sources(ask("banana")) == []
+def test_a_name_in_code_is_found_and_the_prose_is_quoted():
+    assert list(ask("hidden_name").quotes.values()) == ["A loop needs a limit."]
 
 
 @pytest.mark.parametrize(

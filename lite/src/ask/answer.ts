@@ -33,7 +33,7 @@ function sourceItem({ address, page, title, quote }: Source): HTMLElement {
 
 function introduction({ written, sources }: Answer): string {
   if (written) return t("The model wrote this from the sections below. Check it against them.");
-  if (sources.length > 0) return t("Here is what the course says:");
+  if (sources.length > 0) return t("Here are the closest passages. They may not answer your question.");
   return t("I found nothing on that in the course. Try other words, or a shorter question.");
 }
 

@@ -10,6 +10,10 @@ function fold(word: string): string {
   return word.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("œ", "oe");
 }
 
+function words(text: string): string[] {
+  return text.split(WORD).filter((_, position) => position % 2);
+}
+
 /** The text with its matching words marked, cut down to those around the first one. */
 function excerpt(text: string, terms: string[]): (Node | string)[] {
   // Split on a group, so words are at odd positions and what parts them at even ones.
@@ -41,11 +45,11 @@ function resultItem({ id, page, title, text, terms }: SearchResult): HTMLElement
   return tag("li", link);
 }
 
-export async function loadSearch(): Promise<(query: string) => HTMLElement[]> {
+export async function loadSearch(questionWords: string): Promise<(query: string) => HTMLElement[]> {
   const index = new MiniSearch({
     fields: ["title", "text", "words"],
     storeFields: ["page", "title", "text"],
-    tokenize: (text) => text.split(WORD).filter((_, position) => position % 2),
+    tokenize: words,
     processTerm: (word) => (word.length > 1 ? fold(word) : null),
     searchOptions: {
       boost: { title: 3 },
@@ -55,5 +59,11 @@ export async function loadSearch(): Promise<(query: string) => HTMLElement[]> {
     },
   });
   index.addAll(await (await fetch("search.json")).json());
-  return (query) => index.search(query).slice(0, MAX_RESULTS).map(resultItem);
+  const asking = new Set(words(fold(questionWords)));
+  return (query) => {
+    // "What is a token" is a search for "token". "What" alone is still a search.
+    const subject = words(query).filter((word) => !asking.has(fold(word)));
+    const found = index.search(subject.join(" ") || query);
+    return found.slice(0, MAX_RESULTS).map(resultItem);
+  };
 }

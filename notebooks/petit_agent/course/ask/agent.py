@@ -36,6 +36,8 @@ class Answer:
     def credit(self) -> str:
         if self.is_real and not self.written:
             return _("{model} wrote no answer from the course.", model=self.model)
+        if not self.written:
+            return _("Search run by: {model}", model=self.model)
         return _("Answered by: {model}", model=self.model)
 
 

@@ -1,10 +1,11 @@
 """Pick the few sentences of a section that bear on a question."""
 
 import re
+from collections import Counter
 
 from petit_agent.course.ask.course import Course, Section
-from petit_agent.course.ask.wording import as_written
-from petit_agent.taught.retrieval import Index, Passage
+from petit_agent.course.ask.ranking import Ranking
+from petit_agent.course.ask.wording import with_pairs
 
 SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\.\.) (?=[A-ZÀ-Ý«“(`])")
 # How a lesson opens and closes: a promise, never an answer.
@@ -20,7 +21,8 @@ def quote(course: Course, section: Section, question: str, length: int) -> str:
     paragraphs = [SENTENCE_END.split(line) for line in lines]
     sentences = [sentence for paragraph in paragraphs for sentence in paragraph]
     openers = {paragraph[0] for paragraph in paragraphs}
-    scores = _scores(course, sentences, question)
+    ranking = Ranking({i: Counter(course.wording.terms(s)) for i, s in enumerate(sentences)})
+    scores = ranking.scores(with_pairs(course.wording.read(question)))
 
     def run_from(start: int) -> range:
         end, size = start + 1, len(sentences[start])
@@ -41,14 +43,3 @@ def quote(course: Course, section: Section, question: str, length: int) -> str:
 
     best = max(map(run_from, range(len(sentences))), key=worth)
     return " ".join(sentences[i] for i in best)
-
-
-def _scores(course: Course, sentences: list[str], question: str) -> list[float]:
-    ideas, pairs = course.wording.read(question)
-    index = Index(Passage(str(i), "", course.wording.indexed(s)) for i, s in enumerate(sentences))
-    scores = [0.0] * len(sentences)
-    for terms in [*(idea.terms for idea in ideas), pairs]:
-        hits = index.search(as_written(terms), len(sentences))
-        for hit in hits:
-            scores[int(hit.passage.id)] += 1 / len(hits) ** 0.5
-    return scores
