@@ -59,6 +59,8 @@ def test_it_answers_apart_from_the_learners_python(site, new_host, page, console
     expect(cell).to_have_attribute("data-state", "running")
     lesson.press(cell, "stop")
 
+    assert links(ask(page, "where is my work saved?"))[0] == "faq.html#where-is-my-work-saved"
+    expect(answer).to_contain_text("closest passages")
     ask(page, MARKUP)
     assert page.locator("[data-ask] img").count() == 0
     assert links(ask(page, "The dispatcher runs the tool. " * 300))

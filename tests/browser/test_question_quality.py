@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from petit_agent.course.ask.course import Course, read_data
+from petit_agent.course.ask.course import read_data
 from petit_agent.language import LANGUAGES
 from petit_notebooks.contents import lesson_slugs
 from petit_notebooks.quiz import parse_quiz
@@ -30,10 +30,13 @@ def test_questions_find_their_page_and_others_are_declined(site):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_needs_and_words_are_filed_under_pages_that_exist(entries, language):
-    topics = Course(entries[language], language).topics.keys()
-    assert topics >= read_data("needs", language).keys()
-    assert topics >= read_data("vocabulary", language)["pages"].keys()
+def test_each_lesson_and_each_entry_of_the_faq_has_its_needs_and_words(entries, language):
+    faq = {
+        each["id"].replace(".html", "") for each in entries[language] if "faq.html#" in each["id"]
+    }
+    for data in (read_data("needs", language), read_data("vocabulary", language)["pages"]):
+        assert {key for key in data if "#" in key} == faq
+        assert data.keys() >= set(lesson_slugs())
 
 
 def letters(text):

@@ -85,7 +85,8 @@ def test_a_name_in_code_is_found_and_the_prose_is_quoted():
 
 
 @pytest.mark.parametrize(
-    "question", ["fine-tune a model on a gpu", "agent loop in Rust", "?", "hello", "plumber"]
+    "question",
+    ["fine-tune a model on a gpu", "agent loop in Rust", "?", "hello", "cheap plumber in Leeds"],
 )
 def test_what_the_course_does_not_teach_is_declined(question):
     assert sources(ask(question)) == []

@@ -33,7 +33,8 @@ function sourceItem({ address, page, title, quote }: Source): HTMLElement {
 
 function introduction({ written, sources }: Answer): string {
   if (written) return t("The model wrote this from the sections below. Check it against them.");
-  if (sources.length > 0) return t("Here are the closest passages. They may not answer your question.");
+  if (sources.length > 0)
+    return t("Here are the closest passages. They may not answer your question.");
   return t("I found nothing on that in the course. Try other words, or a shorter question.");
 }
 

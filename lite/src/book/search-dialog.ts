@@ -10,7 +10,9 @@ export function startSearchDialog(): void {
   async function showResults(): Promise<void> {
     const { found = "", none = "", failed = "" } = status.dataset;
     try {
-      loading ??= import("./search").then(({ loadSearch }) => loadSearch(dialog.dataset.search ?? ""));
+      loading ??= import("./search").then(({ loadSearch }) =>
+        loadSearch(dialog.dataset.search ?? ""),
+      );
       const items = (await loading)(field.value);
       results.replaceChildren(...items);
       const outcome = items.length ? found.replace("{count}", String(items.length)) : none;

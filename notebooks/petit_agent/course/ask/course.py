@@ -18,6 +18,7 @@ WORTH_SHOWING = 0.35
 # The score that a question needs, and how far naming a subject of the course multiplies it.
 ENOUGH = 2.2
 ON_TOPIC = 3
+USUAL_LENGTH = 3  # in keywords: a long question may hold more words that the course lacks
 IDENTIFIER = re.compile(r"[a-z][_A-Z][a-zA-Z]")
 
 
@@ -74,7 +75,8 @@ class Course:
         terms = with_pairs(stems)
         scores = self.ranking.scores(terms)
         best = max(scores.values(), default=0)
-        if best * self._confidence(question, stems) < ENOUGH:
+        # A single word is simply looked up.
+        if not best or (len(stems) > 1 and best * self._confidence(question, stems) < ENOUGH):
             return []
         definitions = self._defined(stems)
         taught = set(map(self._topic, definitions))
@@ -108,9 +110,9 @@ class Course:
         """Higher if the question names a subject of the course, lower for each foreign word."""
         # As typed too, since “it”, which stands for the agent, is no keyword.
         said = {*with_pairs(stems), *re.findall(r"\w+", question.lower())}
-        is_on_topic = len(stems) == 1 or said & self.subjects or IDENTIFIER.search(question)
+        is_on_topic = said & self.subjects or IDENTIFIER.search(question)
         foreign = len(set(stems) - self.wording.known) + ON_TOPIC * len(said & self.elsewhere)
-        return (ON_TOPIC if is_on_topic else 1) / (1 + foreign)
+        return (ON_TOPIC if is_on_topic else 1) / (1 + foreign * USUAL_LENGTH / len(stems))
 
     def _defined(self, stems: list[str]) -> list[Section]:
         """The glossary's entries, if the question comes down to one or two of their terms."""

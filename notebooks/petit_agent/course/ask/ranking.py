@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 Key = TypeVar("Key")
 # The count at which a term earns half of its points. High, since a whole lesson is one document.
-SATURATION = 8
+SATURATION = 6
+SHORTEST = 0.7
 PAIR_WEIGHT = 0.5
 
 
@@ -15,9 +16,12 @@ class Ranking(Generic[Key]):
     def __init__(self, documents: Mapping[Key, Counter[str]]) -> None:
         self.keys = list(documents)
         self.strengths: dict[str, dict[Key, float]] = defaultdict(dict)
+        average = sum(each.total() for each in documents.values()) / (len(documents) or 1)
         for key, counts in documents.items():
+            # A long document needs more mentions. A very short one still needs several.
+            saturation = SATURATION * max(counts.total() / (average or 1), SHORTEST)
             for term, count in counts.items():
-                self.strengths[term][key] = count / (count + SATURATION)
+                self.strengths[term][key] = count / (count + saturation)
 
     def scores(self, terms: Iterable[str]) -> dict[Key, float]:
         """Every document's score, in the documents' order."""
