@@ -151,7 +151,7 @@ def test_search_is_blind_to_accents_and_leads_to_the_section(reader, site_url, c
     field.fill('<img src=x> "zzzz (* \\')
     expect(page.locator("[data-search] [role=status]")).to_contain_text("Aucun résultat")
     field.fill("Qu'est-ce qu'un token ?")
-    expect(results.first.locator("a")).to_have_attribute("href", "glossary.html#token")
+    expect(results.locator("a[href='glossary.html#token']")).to_be_visible()
     field.fill("ReAct")
     field.press("Enter")
     page.wait_for_url("**/fr/glossary.html#react")

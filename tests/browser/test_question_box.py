@@ -45,7 +45,7 @@ def test_it_answers_apart_from_the_learners_python(site, new_host, page, console
 
     answer = ask(page, "why does my loop never end")
     assert links(answer)[0].startswith("04-loop.html#")
-    expect(answer.locator("code", has_text="max_steps").first).to_be_in_viewport()
+    expect(answer.locator("blockquote code").first).to_be_in_viewport()
     expect(answer).to_contain_text("Practice model (a simulation)")
     page.locator("[data-ask] .trace > summary").press("Enter")
     expect(page.locator("[data-ask] .trace-call").first).to_contain_text("search_course")
@@ -90,8 +90,9 @@ def test_a_real_model_on_a_phone_in_french(site, new_host, new_page):
         answer = ask(page, question)
         expect(answer).to_contain_text(written)
         expect(answer).to_contain_text('<b>my "model"')
-        assert {link.split(".")[0] for link in links(answer)} >= {"glossary", "02-tool-calling"}
-        assert "Appel d’outil" in server.last["messages"][-1]["content"]
+        assert links(answer)[0].startswith("02-tool-calling.html")
+        assert not [link for link in links(answer) if "a.example" in link]
+        assert "Trois noms, une seule chose" in server.last["messages"][-1]["content"]
         page.locator("[data-ask] .trace > summary").click()
         assert axe_violations(page) == [] and not sideways_scroll(page)
 

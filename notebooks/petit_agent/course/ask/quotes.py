@@ -39,6 +39,8 @@ def quote(course: Course, section: Section, question: str, length: int) -> str:
     def worth(run: range) -> float:
         # What follows a cell often starts with "It" or "That": a paragraph's start reads better.
         opening = 1.25 if sentences[run.start] in openers else 1
+        # A section states its idea first, and its details and experiments after.
+        opening *= 0.9**run.start
         return opening * sum(scores[i] * 0.85 ** (i - run.start) for i in run)
 
     best = max(map(run_from, range(len(sentences))), key=worth)
