@@ -22,18 +22,29 @@ def write_assets(out: Path) -> dict:
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copyfile(THEME / "mark.svg", folder / "petit-agent.svg")
 
-    sheets = [*sorted(THEME.glob("styles/*.css")), PACKAGE / "display" / "display.css"]
-    css = "\n".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+    outputs = PACKAGE / "display" / "display.css"
+    book = [*sorted(THEME.glob("styles/*.css")), outputs]
+    # JupyterLite takes only the fonts, the colours and the look of stored outputs.
+    notebook = [*sorted(THEME.glob("styles/0[01]-*.css")), THEME / "jupyterlite.css", outputs]
+    renamed = {}
     preloaded = []
     for package, names in FONTS.items():
         for name in names:
             font = node_modules() / package / "files" / f"{name}.woff2"
             hashed = f"{name}-{fingerprint([font])[:10]}.woff2"
             shutil.copyfile(font, folder / hashed)
-            css = css.replace(font.name, hashed)
+            renamed[font.name] = hashed
             if name.endswith("normal"):
                 preloaded.append(f"theme/{hashed}")
 
-    stylesheet = f"theme/book-{fingerprint([css])[:10]}.css"
-    (out / stylesheet).write_text(css, encoding="utf-8")
-    return {"stylesheet": stylesheet, "fonts": preloaded}
+    _write_sheet(out, "jupyterlite", notebook, renamed)
+    return {"stylesheet": _write_sheet(out, "book", book, renamed), "fonts": preloaded}
+
+
+def _write_sheet(out: Path, name: str, parts: list[Path], renamed: dict[str, str]) -> str:
+    css = "\n".join(part.read_text(encoding="utf-8") for part in parts)
+    for font, hashed in renamed.items():
+        css = css.replace(font, hashed)
+    address = f"theme/{name}-{fingerprint([css])[:10]}.css"
+    (out / address).write_text(css, encoding="utf-8")
+    return address

@@ -16,9 +16,10 @@ from petit_build.errors import BuildError
 from petit_build.node import run
 from petit_build.paths import NOTEBOOKS
 from petit_lite.downloads import point_to_download
+from petit_lite.editions import edition
 from petit_lite.runtime.packages import KERNEL_EXTENSION
-from petit_notebooks.catalogue import page_messages
 
+NAME = "Petit Agent"
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # The kernel installs those of its packages that are not listed as loaded.
@@ -36,17 +37,21 @@ PUBLISHED = "2027-01-01T00:00:00Z"
 def build_jupyterlite(out: Path, runtime: dict[str, Any], scripts: dict[str, str]) -> None:
     lite = out / "lite"
     copy_into(stock_jupyterlite(), lite)
-    _configure(lite / "jupyter-lite.json")
+    _configure(lite / "jupyter-lite.json", {code: edition(out, code) for code in LANGUAGES})
     _add_lessons(lite)
     setup = f'"{scripts["lite-worker"]}", {json.dumps(runtime)}'
     start = f"(page) => page.start(() => \\1, {setup})"
+    [sheet] = out.glob("theme/jupyterlite-*.css")
+    head = (
+        f'<title>{NAME}</title><link rel="icon" href="../../theme/petit-agent.svg">'
+        f'<link rel="stylesheet" href="../../theme/{sheet.name}">'
+    )
     for page in lite.glob("*/index.html"):
         ours = f'await import("../../{scripts["lite-page"]}").then({start})'
         html, found = APP_START.subn(ours, page.read_text(encoding="utf-8"))
         if not found:
             raise BuildError(f"JupyterLite's {page.parent.name} page has changed: see APP_START.")
-        # Until the app adds its own icon, browsers would ask for one at the origin's root.
-        html = html.replace("</title>", '</title><link rel="icon" href="../lab/favicon.ico">', 1)
+        html = re.sub("<title>.*?</title>", head, html, count=1)
         page.write_text(html, encoding="utf-8")
 
 
@@ -71,15 +76,16 @@ def stock_jupyterlite() -> Path:
     return cached("jupyterlite", [Path(__file__), *versions], build)
 
 
-def _configure(file: Path) -> None:
+def _configure(file: Path, editions: dict[str, object]) -> None:
     config = json.loads(file.read_bytes())
     options = config["jupyter-config-data"]
     options["litePluginSettings"][KERNEL_PLUGIN]["loadPyodideOptions"] = {"packages": PRELOADED}
     options |= {
+        "appName": NAME,
         "contentsAllJsonFile": "all.json",
         "exposeAppInBrowser": True,
         "settingsOverrides": SETTINGS,
-        "petitAgentMessages": {language: page_messages(language) for language in LANGUAGES},
+        "petitAgentEditions": editions,
     }
     _write_json(file, config)
 

@@ -8,11 +8,11 @@ from urllib.parse import quote
 from petit_lite.output import file_hash, files_in
 
 WORKER = "service-worker.js"
-LEFT_OUT = (WORKER, ".*", "lite/*", "wheel/*")
-# JupyterLite is not saved, but what changes in it with the course is kept up to date.
-IN_JUPYTERLITE = ("lite/*/index.html", "lite/jupyter-lite.json", "lite/files/*")
+# Of JupyterLite: its build's leftovers, and the formats of its icon font that no browser takes.
+UNUSED = ("lite/rspack.*", "lite/*licenses*", "lite/*.map", "lite/build/fa-*[!2]")
+LEFT_OUT = (WORKER, ".*", "wheel/*", *UNUSED)
 # Not saved with the course. wllama, the in-page model's engine, is saved once it is used.
-OPTIONAL = (*IN_JUPYTERLITE, "assets/wllama-*")
+OPTIONAL = ("assets/wllama-*",)
 # What any page needs, and what a lesson needs besides. Other files are saved once they are used.
 PAGE = ("assets/*.js", "theme/*", "index.html", "not-saved.html")
 PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.*.bin")
@@ -20,11 +20,7 @@ PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.*.bin")
 
 def list_contents(out: Path) -> None:
     """The list goes in the worker's own script: browsers update a worker when its bytes change."""
-    files = {
-        quote(name): file
-        for name, file in files_in(out).items()
-        if _is(name, IN_JUPYTERLITE) or not _is(name, LEFT_OUT)
-    }
+    files = {quote(name): file for name, file in files_in(out).items() if not _is(name, LEFT_OUT)}
     course = [name for name in files if not _is(name, OPTIONAL)]
     contents = {
         "files": {

@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { exportArchive } from "../src/saved/archive";
-import { savedFiles, storeFiles } from "../src/saved/files";
+import { changeFiles, savedFiles, storeFiles } from "../src/saved/files";
+import { MAX_IMPORT_BYTES, MAX_WORKSPACE_BYTES } from "../src/saved/limits";
 import { merge } from "../src/saved/merge";
+import { clearJupyterLite, entryAt, storeEntries } from "../src/saved/notebooks";
 import { Refusal } from "../src/saved/text-file";
 import { done, edits, passed } from "../src/saved/work";
 import { archiveOf, EMPTY, forgetAll, readText } from "./saved";
@@ -28,7 +30,7 @@ test("any work comes back whole from its export, with its code held", async () =
       for (const [key, pass] of mine.passed) passed.set(key, pass);
       for (const lesson of mine.done) done.set(lesson, true);
       await storeFiles(mine.files);
-      const exported = await exportArchive();
+      const { text: exported } = await exportArchive();
 
       await forgetAll();
       await merge(await readText(exported), false);
@@ -61,3 +63,18 @@ test("a section that holds something else is refused by its name", async () => {
 test.each(["../a", "/a", "a/../../b", "a//b", "a/.", "a\0", ""])("%j is no path", async (path) => {
   await expect(archiveOf({ files: { [path]: "" } })).rejects.toThrow("in this part: files");
 });
+
+test("an export can always be read back, and names what it leaves out", async () => {
+  await forgetAll();
+  for (let count = 0; count <= 5000; count++) done.write(`lesson-${count}`, true);
+  const file = (path: string, size: number) =>
+    [path, entryAt(path, { format: "text", content: "x".repeat(size) })] as const;
+  await storeEntries(new Map([file("small.txt", 1), file("huge.txt", MAX_IMPORT_BYTES)]));
+  await changeFiles(new Map([["large", new Uint8Array(MAX_WORKSPACE_BYTES + 1)]]));
+
+  const { text, leftOut } = await exportArchive();
+  expect(leftOut).toEqual(["workspace/large", "huge.txt"]);
+  const archive = await readText(text);
+  expect([archive.done.size, ...archive.notebooks.keys()]).toEqual([5001, "small.txt"]);
+  await clearJupyterLite();
+}, 30_000);

@@ -3,7 +3,7 @@ import { exportArchive } from "../src/saved/archive";
 import { savedFiles, storeFiles } from "../src/saved/files";
 import { MAX_FILES } from "../src/saved/limits";
 import { merge } from "../src/saved/merge";
-import { edits, passed, passedCode } from "../src/saved/work";
+import { edits, passed, passedCode, quizzes } from "../src/saved/work";
 import { archiveOf, forgetAll } from "./saved";
 
 const MINE = { text: "mine", base: "" };
@@ -49,7 +49,7 @@ test("storage that fills up halfway leaves everything as it was", async () => {
     throw new DOMException("", "QuotaExceededError");
   });
   await expect(merge(await archiveOf(THEIRS), true)).rejects.toThrow("storage is full");
-  expect(await exportArchive()).toBe(before);
+  expect(await exportArchive()).toEqual(before);
 });
 
 test("files that fit alone, but not beside the present ones, are refused", async () => {
@@ -57,5 +57,13 @@ test("files that fit alone, but not beside the present ones, are refused", async
   const files = Object.fromEntries(Array.from({ length: MAX_FILES }, (_, n) => [n, ""]));
   const archive = await archiveOf({ ...THEIRS, files });
   await expect(merge(archive, true)).rejects.toThrow(`at most ${MAX_FILES} files`);
-  expect(await exportArchive()).toBe(before);
+  expect(await exportArchive()).toEqual(before);
+});
+
+test("a right answer beats a wrong one, whichever side holds it", async () => {
+  quizzes.set("a/here", { right: true });
+  quizzes.set("a/there", { right: false });
+  const theirs = { "a/here": { right: false }, "a/there": { right: true } };
+  await merge(await archiveOf({ quizzes: theirs }), false);
+  expect(quizzes.entries().map(([, { right }]) => right)).toEqual([true, true]);
 });

@@ -9,7 +9,7 @@ from typing import Any
 
 from petit_agent.language import _
 
-# The lesson page's worker provides this module. JupyterLite and CPython have none.
+# The site's workers provide this module, in a lesson page and in JupyterLite.
 _PAGE = "_petit_page"
 # Any worker of the site provides this one: see course/stop.py.
 _STOP = "_petit_stop"
@@ -24,8 +24,17 @@ class BridgeUnavailable(BridgeError, EOFError):
 
 
 def in_page() -> bool:
-    """Whether this Python runs in a lesson page, rather than in JupyterLite or on a computer."""
+    """Whether this Python runs in a lesson page or the site's JupyterLite, not on a computer."""
     return _PAGE in sys.modules
+
+
+def in_jupyterlite() -> bool:
+    return hasattr(sys.modules.get(_PAGE), "passed")
+
+
+def record_pass(exercise: str, code: str) -> None:
+    """In JupyterLite, where Python does the checking unasked. This does not wait for the page."""
+    sys.modules[_PAGE].passed(exercise, code)
 
 
 def raise_if_stopped() -> None:

@@ -4,15 +4,20 @@ Each answers by displaying data. What most visits never use is imported late.
 """
 
 import json
+import sys
+from ast import PyCF_ALLOW_TOP_LEVEL_AWAIT
 from collections.abc import Callable
 from pathlib import Path
 
 from petit_agent.course.checks import check
+from petit_agent.course.notebook import join_notebook
 from petit_agent.course.rehearsal import rehearse
 from petit_agent.display.markup import Html, show
 from petit_agent.models.choice import choose_model
 
 SAMPLES_TYPE = "application/vnd.petit-agent.samples+json"
+
+_definitions: dict[str, object] = {}
 
 
 def call(request: str) -> None:
@@ -30,6 +35,20 @@ def list_samples() -> None:
         if path.is_file()
     }
     show("", Html(), {SAMPLES_TYPE: samples})
+
+
+def note_definitions(*setup_cells: str) -> None:
+    """Before an exercise runs: note the value of each name that these cells mention."""
+    shell = sys.modules["IPython"].get_ipython()
+    for source in setup_cells:
+        code = compile(shell.transform_cell(source), "", "exec", PyCF_ALLOW_TOP_LEVEL_AWAIT)
+        names = shell.user_ns.keys() & code.co_names
+        _definitions.update({name: shell.user_ns[name] for name in names})
+
+
+def restore_definitions() -> None:
+    sys.modules["IPython"].get_ipython().user_ns.update(_definitions)
+    _definitions.clear()
 
 
 def offer_file(name: str) -> None:
@@ -73,9 +92,12 @@ FUNCTIONS: dict[str, Callable] = {
     "chat": chat,
     "check": check,
     "choose_model": choose_model,
+    "join_notebook": join_notebook,
     "list_samples": list_samples,
     "load_course": load_course,
+    "note_definitions": note_definitions,
     "offer_file": offer_file,
     "rehearse": rehearse,
+    "restore_definitions": restore_definitions,
     "try_provider": try_provider,
 }

@@ -46,6 +46,38 @@ class Notebook:
         )
         return [cell for cell in self.cells() if cell["cell_type"] == "code"]
 
+    def source(self, cell_id):
+        return "".join(next(cell["source"] for cell in self.cells() if cell["id"] == cell_id))
+
+    def select(self, cell_id):
+        self.page.evaluate(
+            f"""async (id) => {{
+                const {{ content }} = {PANEL};
+                content.activeCellIndex = content.widgets.findIndex((at) => at.model.id === id);
+                await content.scrollToItem(content.activeCellIndex);
+            }}""",
+            cell_id,
+        )
+
+    def retype(self, cell_id, source):
+        self.select(cell_id)
+        self.page.locator(".jp-Cell.jp-mod-active .cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
+
+    def run_cell(self, cell_id):
+        self.select(cell_id)
+        self.command("notebook:run-cell")
+        return self.page.locator(".jp-Cell.jp-mod-active .jp-OutputArea")
+
+    def wait_until_saved(self):
+        self.page.wait_for_function(f"!{PANEL}.context.model.dirty")
+
+    def read(self, path):
+        """A file's content, as JupyterLite's own commands get it."""
+        get = "(path) => jupyterapp.serviceManager.contents.get(path, {content: true})"
+        return self.page.evaluate(get, path)["content"]
+
     def type_in_new_cell(self, source):
         self.command("notebook:insert-cell-below")
         self.page.locator(".jp-Cell.jp-mod-active .cm-content").click()

@@ -81,12 +81,14 @@ def test_without_a_service_worker_cells_run_and_input_says_why_not(page, new_hos
     expect(notebook.run("input()")).to_contain_text("Python cannot wait for the page")
 
 
-def test_a_republished_lesson_is_offered_and_copies_stay_apart(page, new_host, site, site_copy):
+def test_a_republished_lesson_comes_by_itself_and_copies_stay_apart(
+    page, new_host, site, site_copy
+):
     host = new_host({"/a/b": site_copy, "/c": site}, max_age=600)
     path = "en/01-llm.ipynb"
     notebook = Notebook(page, host.url, path)
     notebook.type_in_new_cell("my_own_work = 1")
-    page.wait_for_function(f"!{PANEL}.context.model.dirty")
+    notebook.wait_until_saved()
 
     file = site_copy / "lite/files" / path
     published = json.loads(file.read_bytes())
@@ -96,14 +98,11 @@ def test_a_republished_lesson_is_offered_and_copies_stay_apart(page, new_host, s
 
     page.reload()
     notebook.expect_text("my_own_work")
-    page.get_by_role("button", name="Take the new version").click()
-    expect(page.locator("[data-banner]")).to_contain_text("en/01-llm (copy).ipynb")
     notebook.expect_text("A newer title")
-    assert "my_own_work" not in json.dumps(notebook.cells())
-    read = "(path) => jupyterapp.serviceManager.contents.get(path, {content: true})"
-    assert "my_own_work" in json.dumps(page.evaluate(read, "en/01-llm (copy).ipynb"))
 
     page.goto(f"{host.origin}/c/lite/tree/index.html")
     page.wait_for_function("window.jupyterapp")
-    listed = [entry["path"] for entry in page.evaluate(read, "en")["content"]]
+    listed = [entry["path"] for entry in notebook.read("en")]
+    listed.remove("en/workspace")
+    assert "my_own_work" not in json.dumps(notebook.read(path))
     assert listed == [path for path in PATHS if path.startswith("en/")]

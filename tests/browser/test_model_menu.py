@@ -148,7 +148,7 @@ def test_each_failure_of_the_connection_is_explained(page, site_url, server):
     assert "did not reply within" in run(scratch, own.replace("TIMEOUT", "0.5"))
 
 
-def test_a_key_belongs_to_one_address_and_one_tab(new_page, site_url, server):
+def test_a_key_belongs_to_one_address_and_the_open_tabs(new_page, site_url, server):
     page = new_page(viewport={"width": 375, "height": 667}, color_scheme="dark")
     # The menu needs no Python.
     page.context.add_init_script(
@@ -190,7 +190,8 @@ def test_a_key_belongs_to_one_address_and_one_tab(new_page, site_url, server):
 
     other = page.context.new_page()
     open_lesson(other, site_url, "04-loop")
-    expect(other.locator("[data-model-menu=practice]")).to_be_enabled()
+    expect(other.locator("[data-model-menu=provider]")).to_be_enabled()
+    assert KEY not in other.evaluate("JSON.stringify(localStorage)")
     other.goto(f"{site_url}en/progress.html")
     for name in "Clear everything", "Yes, clear everything":
         other.get_by_role("button", name=name, exact=True).click()

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from petit_lite.offline import WORKER, list_contents
 from tests.browser import lesson
 from tests.browser.accessibility import axe_violations, sideways_scroll
+from tests.browser.jupyterlite import Notebook
 
 VISITED, OTHER = "05-read-file", "02-tool-calling"
 SAVED_ADDRESSES = """async () => {
@@ -94,6 +95,11 @@ def test_one_button_saves_the_whole_course(site, new_host, new_page):
 
     page.goto(host.url)
     page.wait_for_url("**/en/index.html")
+    notebook = Notebook(page, host.url, "fr/05-read-file.ipynb")
+    expect(notebook.run("print(open('workspace/notes.txt').name)")).to_have_text(
+        "workspace/notes.txt"
+    )
+    notebook.wait_until_saved()
     cells = lesson.open_lesson(page, host.url, OTHER, "fr")
     never_fetched = "import statistics, yaml; print(statistics.mean(yaml.safe_load('[1, 3]')) * 21)"
     assert lesson.run(cells.first, never_fetched).strip() == "42"

@@ -24,7 +24,8 @@ from tests.browser.scratch_lesson import (
 # Readers hold files like this one: never change it. A new version of the format adds a fixture.
 VERSION_1 = (Path(__file__).parent / "fixtures/progress-v1.json").read_bytes()
 SECTIONS = ["edits", "passed", "quizzes", "done", "places", "files"]
-EMPTY = {"format": "petit-agent-progress", "version": 1} | {name: {} for name in SECTIONS}
+NEW_IN_2 = {"version": 2, "notebooks": {}}
+EMPTY = {"format": "petit-agent-progress"} | NEW_IN_2 | {name: {} for name in SECTIONS}
 
 seeded = settings(
     max_examples=25,
@@ -74,7 +75,7 @@ def progress(page, scratch_url, tmp_path):
 
 def test_version_1_imports_and_its_code_waits_for_the_reader(progress, page, scratch_url):
     assert "Items added: 8" in progress.load(VERSION_1)
-    assert progress.export() == json.loads(VERSION_1)
+    assert progress.export() == json.loads(VERSION_1) | NEW_IN_2
     expect(page.locator("[data-progress-row='01-llm']")).to_contain_text("Done")
     expect(page.locator("[data-notice=orphans]")).to_contain_text("<img src=x")
     expect(page.locator("main img, main b")).to_have_count(0)
@@ -125,19 +126,20 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(progress):
         (VERSION_1[:200].decode().encode("utf-16"), "is cut short"),
         (b"\x89PNG\r\n\x1a\n", "is not plain text"),
         (b" " * 30_000_001, "the limit is 30 MB"),
-        (good | {"version": 2}, "newer version"),
+        (good | {"version": 3}, "newer version"),
         (good | {"version": "1"}, "damaged, in this part: version"),
         (good | {"edits": []}, "damaged, in this part: edits"),
         (good | {"passed": {"x": {"code": 1}}}, "damaged, in this part: passed.x.code"),
         (good | {"files": {"../startup.py": ""}}, "damaged, in this part: files"),
         (good | {"files": {"a": "@@@@"}}, "damaged, in this part: files.a"),
         (good | {"files": {"a": "AAAA" * 3_400_000}}, "at most 500 files and 10 MB"),
-        (good | {"done": {str(n): True for n in range(5001)}}, "more than 5000"),
+        (good | {"done": {str(n): True for n in range(200_001)}}, "more than 200000"),
+        (good | {"notebooks": {"a": {"format": "text"}}}, "in this part: notebooks.a"),
         (good | {"edits": {"en/a/b": code, "en/a/c": code}}, "storage is full"),
     ]:
         message = progress.load(content)
         assert cause in message and "Nothing was changed" in message
-    assert progress.export() == json.loads(VERSION_1)
+    assert progress.export() == json.loads(VERSION_1) | NEW_IN_2
 
 
 ids = st.sampled_from(["a", "04-loop", "__proto__", "constructor", "x.y_z"])
@@ -189,8 +191,8 @@ def test_clear_everything_reaches_open_tabs_keys_and_jupyterlite(progress, page,
     notebook.locator(".jp-CodeCell .cm-content").first.click()
     notebook.keyboard.insert_text("left_behind")
     notebook.keyboard.press("ControlOrMeta+s")
-    page.wait_for_function(f"async () => ({STORED})().then(all => all.includes('left_behind'))")
-    notebook.close()
+    notebook.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    assert "left_behind" in page.evaluate(STORED)
 
     cells = Scratch(page.context.new_page(), scratch_url)
     set_source(cells["free"], "left_behind")
@@ -199,11 +201,18 @@ def test_clear_everything_reaches_open_tabs_keys_and_jupyterlite(progress, page,
     cells.page.evaluate("sessionStorage['petit-agent /a/b/ key'] = 'left_behind'")
     assert "key" not in json.dumps(progress.export())
 
-    with cells.page.expect_navigation():
+    # Not saved yet: autosave would store it after the clearing, and Jupyter would ask to stay.
+    notebook.keyboard.insert_text("_twice")
+    dialogs = []
+    notebook.on("dialog", dialogs.append)
+    with cells.page.expect_navigation(), notebook.expect_navigation():
         progress.clear()
+    expect(notebook.locator(".jp-CodeCell").first).to_contain_text("start_lesson")
+    expect(notebook.locator(".jp-Notebook")).not_to_contain_text("left_behind")
+    assert not dialogs
     expect_source(cells["free"], CELLS["free"])
     assert "left_behind" not in cells.page.evaluate(STORED)
-    assert progress.export() == EMPTY
+    assert progress.export() | {"notebooks": {}} == EMPTY
 
 
 STORED = """async () => {

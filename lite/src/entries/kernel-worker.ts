@@ -1,4 +1,5 @@
 // The worker behind `Kernel`.
+import { toUint8Array } from "js-base64";
 import type { PyodideAPI } from "pyodide";
 import {
   type FromWorker,
@@ -35,6 +36,15 @@ function fail(error: unknown): void {
   send({ type: "failed", reason, detail: String(error) });
 }
 
+/** Another tab may have changed files while Python was waiting. */
+function takeFiles(answer: string): void {
+  const files: [string, string | null][] = JSON.parse(answer).files;
+  if (files.length === 0) return;
+  workspace.write(
+    new Map(files.map(([path, text]) => [path, text === null ? null : toUint8Array(text)])),
+  );
+}
+
 async function start(settings: Settings) {
   const listeners = {
     onProgress: (fraction: number) => send({ type: "progress", fraction }),
@@ -46,14 +56,14 @@ async function start(settings: Settings) {
     throw missingFile ? new KernelError("download", String(error)) : error;
   })) as typeof pyodide;
   pyodide._api.on_fatal = fail;
-  const page = pageModule(settings, (message) => {
+  const call = (message: FromWorker) => {
     workspace.flush();
     send(message);
-  });
-  pyodide.registerJsModule("_petit_page", page);
+  };
+  pyodide.registerJsModule("_petit_page", pageModule(settings, call, takeFiles));
   kernel = await PageKernel.on(pyodide);
   const fs = pyodide.FS as unknown as FileSystem;
-  workspace = new Workspace(fs, (path, bytes) => send({ type: "file", path, bytes }));
+  workspace = new Workspace(fs, send);
 }
 
 async function execute(id: number, code: string): Promise<Status> {

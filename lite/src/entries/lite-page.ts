@@ -1,6 +1,6 @@
 // Runs in every page of JupyterLite, around its own start.
 import type { Runtime } from "../base/runtime";
-import { appMade } from "../jupyterlite/app";
+import { beforeAppStarts, type Edition } from "../jupyterlite/app";
 import { leadLinksToTheBook } from "../jupyterlite/links";
 import { shareServiceWorker } from "../jupyterlite/service-worker";
 import { provideWorkers } from "../jupyterlite/workers";
@@ -23,7 +23,9 @@ export async function start(
   const holder = document.getElementById("jupyter-config-data") as HTMLElement;
   const options = JSON.parse(holder.textContent);
   if (hasServiceWorker) shareServiceWorker(root, options.appVersion);
-  const language = chooseLanguage(Object.keys(options.petitAgentMessages));
+  const editions: Record<string, Edition> = options.petitAgentEditions;
+  const language = chooseLanguage(Object.keys(editions));
+  options.settingsOverrides["@jupyterlab/apputils-extension:themes"] = { theme: chooseTheme() };
   if (language !== "en") {
     // Only a default: a language chosen in the Settings menu still wins.
     const locale = `${language}_${new Intl.Locale(language).maximize().region}`;
@@ -34,16 +36,27 @@ export async function start(
   // With this, the lesson page's helpers, such as `t`, work here too.
   const data = Object.assign(document.createElement("script"), { id: "page-data" });
   data.type = "application/json";
-  data.text = JSON.stringify({ language, root, messages: options.petitAgentMessages[language] });
+  data.text = JSON.stringify({ ...editions[language]?.pageData, root });
   document.head.append(data);
-  const [{ offerNewVersions }, { makeInterruptStop }] = await Promise.all([
-    import("../jupyterlite/new-version"),
-    import("../jupyterlite/stop"),
-  ]);
-  void appMade.then((app) => {
+  const parts = Promise.all([import("../jupyterlite/workbench"), import("../jupyterlite/stop")]);
+  beforeAppStarts(async (app) => {
+    const [{ join }, { makeInterruptStop }] = await parts;
     makeInterruptStop(app);
-    return offerNewVersions(app);
+    await join(app, editions, hasServiceWorker);
   });
+}
+
+/** The book's theme, until one is chosen in the Settings menu. */
+function chooseTheme(): string {
+  let isDark = matchMedia("(prefers-color-scheme: dark)").matches;
+  try {
+    const chosen = localStorage.getItem("petit-agent-theme");
+    if (chosen) isDark = chosen === "dark";
+  } catch {
+    // Storage is blocked: the book follows the system too.
+  }
+  document.documentElement.dataset.theme = isDark ? "dark" : "light";
+  return isDark ? "JupyterLab Dark" : "JupyterLab Light";
 }
 
 /** The language of the lesson in the address, or else the browser's. */

@@ -9,6 +9,7 @@ import { wakeOffline } from "../offline/page";
 import { wakeLesson } from "../page/lesson";
 import { preparePython } from "../page/prepare";
 import { recordProgress, showProgress } from "../page/progress";
+import { hasJupyterLite } from "../saved/notebooks";
 
 const cells = [...document.querySelectorAll<HTMLElement>("[data-cell]")];
 // The playground has an entry of its own.
@@ -21,6 +22,7 @@ if (cells.length > 0 && pageData.slug !== "playground") {
 showProgress();
 wakeOffline();
 if (document.querySelector(".home")) void preparePython();
+void hasJupyterLite().then(async (has) => has && (await import("../saved/migrate")).migrate());
 
 if (document.querySelector("[data-progress-page]")) {
   const { wakeProgressPage } = await import("../page/progress-page");

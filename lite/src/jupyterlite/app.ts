@@ -1,37 +1,82 @@
 // The little that we use of JupyterLab's application and of its documents.
 import type { ServiceManager } from "@jupyterlab/services";
+import type { Entry } from "../saved/notebooks";
 
-interface Lesson {
-  slug: string;
-  language: string;
-  revision: string;
+interface Signal<Value = unknown> {
+  connect(listener: (sender: unknown, value: Value) => void): void;
+}
+
+export interface SharedCellModel {
+  id: string;
+  cell_type: string;
+  getSource(): string;
+  setSource(source: string): void;
 }
 
 export interface Context {
   path: string;
   ready: Promise<void>;
-  model: { getMetadata(key: "petit_agent"): Lesson | undefined; toJSON(): unknown };
-  revert(): Promise<void>;
-}
-
-export interface App {
-  restored: Promise<void>;
-  serviceManager: ServiceManager.IManager;
-  shell: {
-    currentWidget: { node: HTMLElement; context?: Context } | null;
-    currentChanged: { connect(listener: () => void): void };
+  isDisposed: boolean;
+  saveState: Signal<"started" | "completed" | "failed">;
+  model: {
+    contentChanged: Signal;
+    sharedModel: { cells?: SharedCellModel[] };
+    getMetadata?(key: "petit_agent"): { slug: string; cells?: object } | undefined;
   };
 }
 
-/** Made, and not yet started. JupyterLite announces it only by setting this property. */
-export const appMade = new Promise<App>((resolve) => {
-  const page = window as { jupyterapp?: App };
-  if (page.jupyterapp) return resolve(page.jupyterapp);
-  Object.defineProperty(page, "jupyterapp", {
+/** The localForage instance under JupyterLite's drive. */
+export interface DriveStorage {
+  getItem(path: string): Promise<Entry | null>;
+  setItem(path: string, entry: Entry): Promise<unknown>;
+  removeItem(path: string): Promise<void>;
+  keys(): Promise<string[]>;
+  iterate(visit: (entry: Entry, path: string) => void): Promise<unknown>;
+  clear(): Promise<void>;
+}
+
+export interface Drive {
+  storage: Promise<DriveStorage>;
+  get(path: string, options?: { content?: boolean }): Promise<Entry>;
+}
+
+export interface App {
+  start(...options: unknown[]): Promise<void>;
+  serviceManager: ServiceManager.IManager & { contents: { defaultDrive: Drive } };
+  docRegistry: {
+    addWidgetExtension(
+      factory: "Notebook",
+      extension: { createNew(widget: unknown, context: Context): void },
+    ): void;
+  };
+  shell: {
+    currentWidget: { node: HTMLElement; context?: Context } | null;
+    currentChanged?: Signal;
+  };
+}
+
+/** What the build tells JupyterLite's pages, for each language: see petit_lite/app.py. */
+export interface Edition {
+  pageData: object;
+  stylesheet: string;
+  /** The course's name and the model menu, as a lesson's page has them. */
+  brand: string;
+  menu: string;
+  /** In base 64, by path under workspace/. */
+  samples: Record<string, string>;
+}
+
+/** Hold the app back until `prepare` is done. JupyterLite announces it only by setting a property. */
+export function beforeAppStarts(prepare: (app: App) => Promise<void>): void {
+  Object.defineProperty(window, "jupyterapp", {
     configurable: true,
-    set(value: App) {
-      Object.defineProperty(page, "jupyterapp", { value, writable: true });
-      resolve(value);
+    set(app: App) {
+      const start = app.start.bind(app);
+      app.start = async (...options) => {
+        await prepare(app);
+        Object.defineProperty(window, "jupyterapp", { value: app, writable: true });
+        return start(...options);
+      };
     },
   });
-});
+}

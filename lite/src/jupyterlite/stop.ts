@@ -4,6 +4,7 @@ import { t } from "../base/language";
 import { interrupt } from "../kernel/stop-signal";
 import type { App } from "./app";
 import { showBanner } from "./banner";
+import { abortCalls } from "./kernels";
 import { stopSignals } from "./workers";
 
 export function makeInterruptStop(app: App): void {
@@ -39,7 +40,10 @@ async function stop({ shell }: App, kernel: Kernel.IKernelConnection): Promise<v
     (await interrupt(
       signal,
       () => isBusy,
-      () => endInput(notebook),
+      () => {
+        endInput(notebook);
+        abortCalls(kernel.id);
+      },
     ));
   kernel.statusChanged.disconnect(noteEnd);
   if (hasYielded) return;

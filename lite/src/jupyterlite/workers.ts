@@ -1,10 +1,21 @@
 // JupyterLite's kernels run in a worker of ours: entries/lite-worker.ts.
-import type { Settings } from "../kernel/protocol";
+import type { Answer, CallMessage, Settings } from "../kernel/protocol";
 import type { StopSignal } from "../kernel/stop-signal";
 
 export interface Greeting {
   kernelId: string;
   stopSignal?: StopSignal;
+}
+
+/** What a worker and its page say for the course's sake, as the field `course` of a message. */
+export type FromKernel = CallMessage | { type: "passed"; exercise: string; code: string };
+export type ToKernel = Answer | { type: "preludes"; preludes: string[] };
+
+let takeWorker: (worker: Worker) => void = () => {};
+
+/** Hear of each worker as JupyterLite gets it, before it is sent anything. */
+export function onKernelWorker(listener: typeof takeWorker): void {
+  takeWorker = listener;
 }
 
 const STOCK_WORKER = /\/(coincident|comlink)\.worker\.\w+\.js$/;
@@ -31,6 +42,7 @@ export function provideWorkers(script: string, settings: Settings): void {
       hideIsolationBriefly();
       const worker = early ?? create();
       early = undefined;
+      takeWorker(worker);
       return worker;
     },
   });

@@ -16,9 +16,11 @@ export class Calls {
   /** While true, no service starts: Python is told that it was stopped. */
   refusing = false;
 
+  /** What `extras` gives travels with each answer: a blocked worker hears nothing else. */
   constructor(
-    private readonly services: Map<string, Service>,
+    private readonly services: ReadonlyMap<string, Service>,
     private readonly post: (answer: Answer) => void,
+    private readonly extras?: () => Promise<object>,
   ) {}
 
   receive(message: CallMessage): void {
@@ -45,16 +47,17 @@ export class Calls {
   async #answer(call: string, kind: string, payload: string): Promise<void> {
     const [service, taken] = [new AbortController(), new AbortController()];
     this.#open.set(call, { service, taken });
-    const json = await new Promise((resolve, reject) => {
+    const outcome = await new Promise((resolve, reject) => {
       service.signal.addEventListener("abort", () => reject(service.signal.reason));
       if (this.refusing) return;
       const serve = this.services.get(kind);
       if (!serve) throw new Error(`This page does not answer "${kind}".`);
       Promise.resolve(serve(JSON.parse(payload), service.signal)).then(resolve, reject);
     })
-      .then((value) => JSON.stringify({ value: value ?? null }))
-      .catch((error) => JSON.stringify({ error: String(error?.message ?? error) }));
+      .then((value) => ({ value: value ?? null }))
+      .catch((error) => ({ error: String(error?.message ?? error) }));
     if (taken.signal.aborted) return;
+    const json = JSON.stringify({ ...outcome, ...(await this.extras?.()) });
     if (canSwitchStacks) this.post({ type: "answer", call, json });
     else offerAnswer(call, json, taken.signal);
   }

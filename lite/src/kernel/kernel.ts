@@ -1,10 +1,12 @@
 // Python as the page sees it: JupyterLite's kernel in a worker that can be ended at any time.
+import { fromUint8Array } from "js-base64";
 import { canSwitchStacks, serviceWorkerInControl } from "./bridge";
 import { Calls, type Service } from "./calls";
 import {
   type Files,
   type FromWorker,
   KernelError,
+  type LeftOut,
   type Output,
   type Request,
   type Runtime,
@@ -23,6 +25,9 @@ export interface KernelOptions {
   runtime: Runtime;
   onProgress?: (fraction: number) => void;
   onFileChange?: (path: string, bytes: Uint8Array | null) => void;
+  onFileLeftOut?: (path: string, why: LeftOut) => void;
+  /** Files that changed elsewhere. Python gets them whenever it has waited for the page. */
+  changedFiles?: () => Promise<Files>;
 }
 
 interface Pending {
@@ -108,7 +113,14 @@ class Life {
 
   constructor(options: KernelOptions, services: Map<string, Service>) {
     this.#options = options;
-    this.#calls = new Calls(services, (answer) => this.#worker?.postMessage(answer));
+    this.#calls = new Calls(
+      services,
+      (answer) => this.#worker?.postMessage(answer),
+      async () => {
+        const files = [...((await options.changedFiles?.()) ?? [])];
+        return { files: files.map(([path, bytes]) => [path, bytes && fromUint8Array(bytes)]) };
+      },
+    );
     this.ready = this.#start();
   }
 
@@ -173,6 +185,9 @@ class Life {
         break;
       case "file":
         this.#options.onFileChange?.(message.path, message.bytes);
+        break;
+      case "file-left-out":
+        this.#options.onFileLeftOut?.(message.path, message.why);
         break;
       case "output":
         this.#pending.get(message.id)?.onOutput?.(message.output);

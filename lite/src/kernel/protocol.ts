@@ -35,6 +35,9 @@ export type Answer = { type: "answer"; call: string; json: string };
 export type CallMessage =
   { type: "call"; call: string; kind: string; json: string } | { type: "call-ended"; call: string };
 
+/** Why a file that Python wrote is not given to the page. */
+export type LeftOut = "too-large" | "outside";
+
 export type ToWorker = (Request & { id: number }) | Answer;
 
 export type FromWorker =
@@ -42,6 +45,7 @@ export type FromWorker =
   | { type: "output"; id: number; output: Output }
   | { type: "done"; id: number; status: Status }
   | { type: "file"; path: string; bytes: Uint8Array | null }
+  | { type: "file-left-out"; path: string; why: LeftOut }
   | CallMessage
   | { type: "failed"; reason: Failure; detail: string };
 

@@ -4,6 +4,9 @@ import { element } from "../base/dom";
 import { t } from "../base/language";
 import type { Listener } from "./wllama";
 
+const notebookBar = () =>
+  document.querySelector("[data-course-bar]")?.shadowRoot?.querySelector("[data-activity]");
+
 export class Activity implements Listener {
   private readonly status = element("span", { role: "status" });
   private readonly bar = element("progress");
@@ -20,7 +23,7 @@ export class Activity implements Listener {
     // Above the output, which keeps its former height and could push this out of sight.
     const output = running?.querySelector("[data-output]");
     if (output) output.before(this.box);
-    else running?.append(this.box);
+    else (running ?? notebookBar())?.append(this.box);
   }
 
   loading(): void {

@@ -13,12 +13,12 @@ import {
 } from "../local-model/weights";
 import type { Request } from "../local-model/wllama";
 import { session } from "../page/session";
-import { chosenKind, type ModelKind, TabValue } from "./choice";
+import { chosenKind, type ModelKind, VisitValue } from "./choice";
 
 const OWN_FILE = "file";
+const chosen = new VisitValue<Choice>("local-model", { id: "", name: "" });
 
 export class LocalPanel implements ModelKind {
-  private readonly chosen = new TabValue<Choice>("local-model", { id: "", name: "" });
   private readonly select: HTMLSelectElement;
   private readonly picker: HTMLElement;
   private readonly bar: HTMLProgressElement;
@@ -46,7 +46,7 @@ export class LocalPanel implements ModelKind {
     });
     session.serve("local-model", async (asked: { name: string; request: Request }, signal) =>
       chosenKind.get() === "page" && asked.name === this.label()
-        ? complete(this.chosen.get(), asked.request, signal)
+        ? complete(chosen.get(), asked.request, signal)
         : {
             failure: t(
               "This model is no longer the one in the model menu. Call get_model() again.",
@@ -56,7 +56,7 @@ export class LocalPanel implements ModelKind {
   }
 
   label(): string {
-    return this.chosen.get().name;
+    return chosen.get().name;
   }
 
   choice(): string[] {
@@ -64,7 +64,7 @@ export class LocalPanel implements ModelKind {
   }
 
   show(): void {
-    this.select.value = this.chosen.get().id;
+    this.select.value = chosen.get().id;
     if (!this.select.value) this.select.selectedIndex = 0;
     this.refresh();
   }
@@ -82,7 +82,7 @@ export class LocalPanel implements ModelKind {
     }
     const choice = { id, name: file.name };
     const isLoaded = await this.attempt(t("Loading {name}…", choice), () => load(choice));
-    if (isLoaded) this.chosen.set(choice);
+    if (isLoaded) chosen.set(choice);
     return isLoaded;
   }
 
@@ -104,7 +104,7 @@ export class LocalPanel implements ModelKind {
       await checkGguf(file);
       await keepWeights(OWN_FILE, file);
       unload();
-      if (this.chosen.get().id === OWN_FILE) this.chosen.set({ id: OWN_FILE, name: file.name });
+      if (chosen.get().id === OWN_FILE) chosen.set({ id: OWN_FILE, name: file.name });
     });
   }
 

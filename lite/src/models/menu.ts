@@ -4,13 +4,13 @@ import { find } from "../base/dom";
 import { t } from "../base/language";
 import { pythonCall } from "../page/call";
 import { session } from "../page/session";
-import { chosenKind, type ModelKind } from "./choice";
+import { chosenKind, type ModelKind, onChoiceChange } from "./choice";
 import { LocalPanel } from "./local";
 import { ProviderPanel } from "./provider";
 
-export function wakeModelMenu(): void {
-  const opener = find<HTMLButtonElement>(document, "[data-model-menu]");
-  const dialog = find<HTMLDialogElement>(document, "[data-model-dialog]");
+export function wakeModelMenu(root: ParentNode = document): void {
+  const opener = find<HTMLButtonElement>(root, "[data-model-menu]");
+  const dialog = find<HTMLDialogElement>(root, "[data-model-dialog]");
   const form = find<HTMLFormElement>(dialog, "form");
   const picked = form.elements.namedItem("kind") as RadioNodeList;
   const panel = (kind: string) => find(dialog, `[data-model-panel="${kind}"]`);
@@ -50,12 +50,12 @@ export function wakeModelMenu(): void {
     event.preventDefault();
     const kind = picked.value;
     if ((await kinds[kind]?.accept?.()) === false) return;
-    chosenKind.set(kind);
     choices++;
-    showChoice();
+    chosenKind.set(kind);
     dialog.close();
   });
   find(dialog, "[data-model-cancel]").addEventListener("click", () => dialog.close());
+  onChoiceChange(showChoice);
   addEventListener("pageshow", showChoice);
   showChoice();
   opener.disabled = false;

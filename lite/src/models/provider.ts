@@ -4,8 +4,7 @@ import { find } from "../base/dom";
 import { t } from "../base/language";
 import { pythonCall } from "../page/call";
 import { displayed, session } from "../page/session";
-import { alsoClear } from "../saved/clear";
-import { chosenKind, type ModelKind, TabValue } from "./choice";
+import { chosenKind, type ModelKind, VisitValue } from "./choice";
 import { type Permit, type Request, send } from "./request";
 import { findFault, tidy } from "./rules";
 
@@ -25,7 +24,7 @@ const TRIAL_TYPE = "application/vnd.petit-agent.trial+json";
 
 const permitFor = ({ address, path, key }: Settings): Permit => ({ url: address + path, key });
 
-const savedSettings = new TabValue("provider", NO_SETTINGS);
+const savedSettings = new VisitValue("provider", NO_SETTINGS);
 
 export const savedKey = () => savedSettings.get().key;
 
@@ -65,7 +64,6 @@ export class ProviderPanel implements ModelKind {
       this.endTrial();
       this.report("good", t("The key is forgotten."));
     });
-    alsoClear(() => savedSettings.set(NO_SETTINGS));
     session.serve("http", (request: Request, signal) =>
       send(request, this.permit(request.headers.Authorization), signal),
     );

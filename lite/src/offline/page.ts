@@ -94,7 +94,7 @@ class Panel {
       );
       return;
     }
-    this.say(t("All the lessons and Python, without the notebooks or real models."));
+    this.say(t("All the lessons, their notebooks and Python, without real models."));
     this.#setButton(t("Save the course for offline use ({size})", { size }), () => this.#save(ask));
   }
 

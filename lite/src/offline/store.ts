@@ -11,7 +11,8 @@ declare const self: ServiceWorkerGlobalScope & { contents: Contents };
 
 export const root = self.registration.scope;
 const CACHE = storageNameAt(root, "offline");
-const HASH_IN_NAME = /-(?:[0-9a-f]{10,}|[A-Z2-7]{8})(?=[./])/;
+// Ours, then JupyterLite's.
+const HASH_IN_NAME = /-(?:[0-9a-f]{10,}|[A-Z2-7]{8})(?=[./])|\.[0-9a-f]{7,}(?=\.js$)/;
 const GROUPS: Group[] = ["page", "python", "course"];
 const OLDER_TABS = `${root}?older-tabs`;
 const PARALLEL_DOWNLOADS = 4;

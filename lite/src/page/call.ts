@@ -4,10 +4,13 @@ interface Functions {
   chat: [source: string, message: string, history: string];
   check: [exercise: string, source: string];
   choose_model: string[];
+  join_notebook: [language: string];
   list_samples: [];
   load_course: [language: string, passages: string];
+  note_definitions: string[];
   offer_file: [name: string];
   rehearse: [setup: string];
+  restore_definitions: [];
   try_provider: [provider: string, model: string, address: string, key: string];
 }
 

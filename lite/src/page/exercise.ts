@@ -1,17 +1,9 @@
-import { pageData } from "../base/data";
 import { element, find, onAction } from "../base/dom";
 import { t } from "../base/language";
-import { done, passed } from "../saved/work";
+import { passed, recordPass } from "../saved/work";
 import type { Cell } from "./cell";
 import type { Runner } from "./runner";
-
-function recordPass(exercise: string, code: string): void {
-  const isFirstPass = !passed.get(exercise);
-  passed.set(exercise, { code });
-  const lesson = pageData.lessons.find(({ slug }) => slug === pageData.slug);
-  if (!isFirstPass || !lesson?.exercises.includes(exercise)) return;
-  if (lesson.exercises.every((id) => passed.get(id))) done.set(lesson.slug, true);
-}
+import { remindToExport } from "./safekeeping";
 
 function offerHints(exercise: HTMLElement): void {
   const ask = find(exercise, '[data-action="hint"]');
@@ -36,7 +28,11 @@ function offerSolution(exercise: HTMLElement): void {
 
 export function wakeExercise(cell: Cell, runner: Runner): void {
   const id = cell.element.dataset.exercise ?? "";
-  onAction(cell.element, "check", () => runner.check(cell, (code) => recordPass(id, code)));
+  const onPassed = (code: string) => {
+    recordPass(id, { code });
+    void remindToExport(cell.notices);
+  };
+  onAction(cell.element, "check", () => runner.check(cell, onPassed));
   for (const action of ["hint", "solution"]) {
     onAction(cell.element, action, () => cell.putFirst("help"));
   }

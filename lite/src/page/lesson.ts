@@ -5,6 +5,7 @@ import { button, download, find, notice, onAction } from "../base/dom";
 import { t } from "../base/language";
 import { onStorageProblem } from "../saved/storage";
 import { lessonEditsPrefix } from "./draft";
+import { offerEarlierCode } from "./earlier-code";
 import { wakeExercise } from "./exercise";
 import { openFiles } from "./files-dialog";
 import { notebookWithEdits } from "./notebook";
@@ -12,6 +13,7 @@ import { Notices } from "./notices";
 import { showOrphans } from "./orphans";
 import { failureReason, mayWarmUp, type PythonState, python } from "./python";
 import { explainInterruption, Runner } from "./runner";
+import { remindToExport, showCopies } from "./safekeeping";
 import { provideEvaluator } from "./session";
 
 const LOCAL_HOST = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/;
@@ -54,8 +56,12 @@ function offerNotebook(toolbar: HTMLElement, { cells }: Runner, notices: Notices
 /** Said where the reader is working, since the toolbar is usually out of sight. */
 function reportStorageProblems({ cells }: Runner, notices: Notices, advice: string): void {
   let shownIn = notices;
-  onStorageProblem((problem) => {
+  onStorageProblem((problem, about) => {
+    const running = cells.find(({ element }) => element.dataset.state === "running");
     const active = cells.find(({ element }) => element.contains(document.activeElement));
+    if (about === "file") {
+      return ((running ?? active)?.notices ?? notices).add("file", problem);
+    }
     const place = active?.notices ?? notices;
     if (place !== shownIn && shownIn !== notices) shownIn.hide("storage");
     shownIn = place;
@@ -86,6 +92,8 @@ export function wakeCells(elements: HTMLElement[], rescue: string) {
   runner.onRun = () => notices.hide("restarted");
   onAction(toolbar, "files", () => openFiles(python));
   reportStorageProblems(runner, notices, rescue);
+  showCopies(notices);
+  void remindToExport(notices);
 
   // Until now, a click on one of these would have been lost.
   for (const control of document.querySelectorAll<HTMLButtonElement>("button[data-action]")) {
@@ -100,6 +108,7 @@ export function wakeLesson(elements: HTMLElement[]): void {
   const rescue = t("To keep your code, use Download at the top of the lesson.");
   const { toolbar, runner, notices } = wakeCells(elements, rescue);
   offerNotebook(toolbar, runner, notices);
+  runner.cells.forEach(offerEarlierCode);
 
   const keys = new Set(runner.cells.map(({ id }) => lessonEditsPrefix + id));
   showOrphans(notices, (key) => key.startsWith(lessonEditsPrefix) && !keys.has(key));

@@ -1,4 +1,6 @@
-import { element } from "../base/dom";
+import { element, notice } from "../base/dom";
+
+const MAX_PROBLEMS = 5;
 
 /** A place for messages, one per topic, which screen readers announce. */
 export class Notices {
@@ -15,6 +17,13 @@ export class Notices {
     this.hide(topic);
     this.shown.set(topic, message);
     this.element.append(message);
+  }
+
+  /** Add a problem to those that a topic lists. Past a few, the oldest go. */
+  add(topic: string, problem: string): void {
+    const lines = [...(this.shown.get(topic)?.children ?? [])].map((line) => line.textContent);
+    const [first = "", ...rest] = [...new Set([...lines, problem])].slice(-MAX_PROBLEMS);
+    this.show(topic, notice("bad", first, ...rest.map((line) => element("p", {}, line))));
   }
 
   /** Show the outcome of what the reader just did. On a phone, its place may be off the screen. */

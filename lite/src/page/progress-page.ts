@@ -1,27 +1,20 @@
 /** "My progress": what is done, and export, import and clear. */
 
 import { pageData } from "../base/data";
-import {
-  button,
-  disclosure,
-  download,
-  element,
-  filePicker,
-  find,
-  notice,
-  textBlock,
-} from "../base/dom";
+import { button, disclosure, element, filePicker, find, notice, textBlock } from "../base/dom";
 import { formatSize, t } from "../base/language";
-import { type Archive, exportArchive, readArchive } from "../saved/archive";
+import { type Archive, readArchive } from "../saved/archive";
 import { clearEverything } from "../saved/clear";
-import { exportFileName, learnerName, MAX_NAME_LENGTH, setLearnerName } from "../saved/learner";
+import { learnerName, MAX_NAME_LENGTH, setLearnerName } from "../saved/learner";
 import { MAX_IMPORT_BYTES } from "../saved/limits";
 import { merge } from "../saved/merge";
+import { isStorageKept } from "../saved/persistence";
 import { Refusal } from "../saved/text-file";
 import { importedCode, trustImportedCode } from "../saved/work";
 import { Notices } from "./notices";
 import { showOrphans } from "./orphans";
 import { courseProgress, resumeLink, showAndFollow } from "./progress";
+import { exportWork, hasWork, showCopies } from "./safekeeping";
 
 /** A section of the page: its controls, then its messages. */
 function section(name: string, controls: (notices: Notices) => (Node | string)[]): Notices {
@@ -102,6 +95,14 @@ function offerTrust(notices: Notices): void {
   notices.show("trust", offer);
 }
 
+async function warnOfErasure(notices: Notices): Promise<void> {
+  if (!(await hasWork()) || (await isStorageKept())) return notices.hide("reminder");
+  const warning = t(
+    "This browser may erase your work, for instance after a week away. Keep a copy.",
+  );
+  notices.show("reminder", notice("", warning));
+}
+
 function confirmClear(notices: Notices): void {
   const clear = async () => {
     const outcome = (await clearEverything())
@@ -139,15 +140,16 @@ export function wakeProgressPage(): void {
   table.before(next);
   showAndFollow(() => next.replaceChildren(wayOn()));
 
-  const save = async () => download(exportFileName(), await exportArchive());
   const transfer = section("transfer", (notices) => [
-    button(t("Export my work"), save, "primary"),
+    button(t("Export my work"), () => exportWork(notices), "primary"),
     filePicker(t("Import a file"), { accept: ".json,application/json" }, ([file]) => {
       if (file) void importFrom(readArchive(file), false, notices);
     }),
     t("Up to {size}.", { size: formatSize(MAX_IMPORT_BYTES) }),
   ]);
   showAndFollow(() => offerTrust(transfer));
+  showAndFollow(() => warnOfErasure(transfer));
+  showCopies(transfer);
   const withCells = ["playground", ...pageData.lessons.map(({ slug }) => slug)];
   showOrphans(transfer, (key) => !withCells.includes(key.split("/")[1] ?? ""));
 

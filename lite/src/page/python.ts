@@ -2,7 +2,7 @@ import { pageData } from "../base/data";
 import { type Kernel, KernelError, type Output } from "../kernel/kernel";
 import { session } from "./session";
 import type { Question } from "./stdin";
-import { Workspace } from "./workspace";
+import { explainLeftOut, KernelWorkspace } from "./workspace";
 
 export type PythonState = "off" | "loading" | "ready";
 
@@ -10,6 +10,8 @@ export type PythonState = "off" | "loading" | "ready";
 export interface Live {
   kernel: Kernel;
   setups: string[];
+  /** An exercise has run since: see `Setup.shield`. */
+  isShielded?: boolean;
 }
 
 interface PythonEvents {
@@ -19,7 +21,7 @@ interface PythonEvents {
 
 /** The lesson's Python: started on demand, with the start cell run and the workspace in place. */
 export class Python {
-  readonly workspace = new Workspace();
+  readonly workspace = new KernelWorkspace();
   state: PythonState = "off";
   fraction = 0;
   private current?: { kernel: Kernel; live: Promise<Live> };
@@ -36,6 +38,8 @@ export class Python {
       const kernel = session.newKernel({
         onProgress: (fraction) => this.state === "loading" && this.report("loading", fraction),
         onFileChange: (path, bytes) => this.workspace.changedByPython(path, bytes),
+        onFileLeftOut: explainLeftOut,
+        changedFiles: () => this.workspace.takeChanges(),
       });
       kernel.serve("input", (question, signal) =>
         this.events?.onInput(question as Question, signal),

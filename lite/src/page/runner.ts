@@ -63,13 +63,10 @@ export class Runner {
       async (live, text) => {
         if (!(await this.setup.prepare(cell, live))) return ["error", t("Not run")];
         const show = (output: Output) => cell.output.add(output);
-        const running = cell.isSetup
-          ? this.setup.run(cell, text, live, show)
-          : live.kernel.execute(text, show).then((status) => status === "ok");
-        const succeeded = await running.finally(() => {
-          // An unsolved exercise may have replaced a definition that other cells rely on.
-          if (cell.isExercise) live.setups.length = 0;
-        });
+        if (cell.isExercise) await this.setup.shield(live);
+        const succeeded = cell.isSetup
+          ? await this.setup.run(cell, text, live, show)
+          : (await live.kernel.execute(text, show)) === "ok";
         if (succeeded) return ["done", describeSuccess(cell)];
         return [
           "error",
@@ -159,6 +156,7 @@ export class Runner {
     } else cell.notices.hide("interrupted");
     this.queue.cancel((job) => job.cell === cell);
     cell.notices.hide("setup");
+    cell.notices.hide("file");
     this.onRun?.();
     cell.draft.release();
     cell.putFirst("output");

@@ -5,7 +5,7 @@ import { Kernel, type KernelOptions, type Output } from "../kernel/kernel";
 import { changedSincePass, passedCode } from "../saved/work";
 
 type Handler = Parameters<Kernel["serve"]>[1];
-type Events = Pick<KernelOptions, "onProgress" | "onFileChange">;
+type Events = Omit<KernelOptions, "root" | "scripts" | "runtime">;
 
 const handlers = new Map<string, Handler>([
   ["passed-code", async () => passedCode()],
@@ -34,6 +34,10 @@ export const session = {
   },
 
   passedCode,
+
+  /** For JupyterLite, which makes its kernels itself. */
+  services: handlers as ReadonlyMap<string, Handler>,
+  preludes: () => preludes.map((code) => code()),
 
   /** A kernel, not yet started, that answers the served kinds. End it with `endKernel`. */
   newKernel(events: Events = {}): Kernel {

@@ -3,6 +3,7 @@
 import { notice } from "../base/dom";
 import { t } from "../base/language";
 import type { Output } from "../kernel/kernel";
+import { pythonCall } from "./call";
 import type { Cell } from "./cell";
 import type { Live } from "./python";
 
@@ -29,6 +30,8 @@ export class Setup {
 
   /** Run the setup cells above `cell`, and tell it if one fails. */
   async prepare(cell: Cell, live: Live): Promise<boolean> {
+    if (live.isShielded) await live.kernel.execute(pythonCall("restore_definitions"));
+    live.isShielded = false;
     const above = this.above(cell);
     explainHeld(
       cell,
@@ -58,6 +61,15 @@ export class Setup {
       return setup;
     }
     return undefined;
+  }
+
+  /**
+   * An unsolved exercise may replace a definition that other cells rely on. The next `prepare` puts
+   * the same objects back: running the setup cells again would undo what the reader added to them.
+   */
+  async shield(live: Live): Promise<void> {
+    await live.kernel.execute(pythonCall("note_definitions", ...live.setups));
+    live.isShielded = true;
   }
 
   /** Run one setup cell. Those below it may have captured what it replaces, so they will run again. */

@@ -1,25 +1,23 @@
-import type { Kernel } from "../kernel/kernel";
-import {
-  type Changes,
-  changeFiles,
-  keepFiles,
-  onFilesChange,
-  sameBytes,
-  savedFiles,
-  withChanges,
-} from "../saved/files";
+import { t } from "../base/language";
+import type { Files, Kernel } from "../kernel/kernel";
+import type { LeftOut } from "../kernel/protocol";
+import { type Content, onFilesChange, reportTooLarge, savedFiles } from "../saved/files";
+import { reportFileProblem } from "../saved/storage";
+import { Workspace } from "../saved/workspace";
 import { pythonCall } from "./call";
 import { displayed } from "./session";
 
 const SAMPLES = "application/vnd.petit-agent.samples+json";
 
-/** The files that Python sees: the lesson's samples, under the reader's saved changes. */
-export class Workspace {
-  private samples = new Map<string, Uint8Array>();
+/** Keeps the saved workspace and the copy in this page's kernel in step. */
+export class KernelWorkspace extends Workspace {
+  /** What the kernel holds. */
+  private copy = new Map<string, Content>();
   /** Paths that changed outside this page's kernel since it last heard. */
   private readonly stale = new Set<string>();
 
   constructor() {
+    super();
     onFilesChange((paths) => {
       for (const path of paths) this.stale.add(path);
     });
@@ -34,37 +32,33 @@ export class Workspace {
       this.samples = new Map(Object.entries(samples).map(([path, text]) => [path, bytes(text)]));
     });
     this.stale.clear();
-    await kernel.writeFiles(await savedFiles());
+    const saved = await savedFiles();
+    this.copy = new Map([...this.samples, ...saved]);
+    await kernel.writeFiles(saved);
   }
 
   async refresh(kernel: Kernel): Promise<void> {
-    if (this.stale.size === 0) return;
+    if (this.stale.size > 0) await kernel.writeFiles(await this.takeChanges());
+  }
+
+  /** What changed elsewhere. The caller must give it to the kernel. */
+  async takeChanges(): Promise<Files> {
+    if (this.stale.size === 0) return new Map();
     const paths = [...this.stale];
     this.stale.clear();
     const files = await this.files();
-    await kernel.writeFiles(new Map(paths.map((path) => [path, files.get(path) ?? null])));
+    const changes = new Map(paths.map((path) => [path, files.get(path) ?? null]));
+    for (const [path, content] of changes) this.copy.set(path, content);
+    return changes;
   }
 
-  changedByPython(path: string, bytes: Uint8Array | null): void {
-    keepFiles(this.change(path, bytes));
+  changedByPython(path: string, bytes: Content): void {
+    this.rewrite(path, this.copy.get(path) ?? null, bytes);
+    this.copy.set(path, bytes);
   }
+}
 
-  put(path: string, bytes: Uint8Array | null): Promise<void> {
-    return changeFiles(this.change(path, bytes));
-  }
-
-  async files(): Promise<Map<string, Uint8Array>> {
-    const all = [...withChanges(this.samples, await savedFiles())];
-    return new Map(all.filter((file): file is [string, Uint8Array] => file[1] !== null));
-  }
-
-  async changedSamples(): Promise<string[]> {
-    return [...(await savedFiles()).keys()].filter((path) => this.samples.has(path));
-  }
-
-  private change(path: string, bytes: Uint8Array | null): Changes {
-    const sample = this.samples.get(path);
-    const isAsPublished = bytes && sample ? sameBytes(bytes, sample) : !bytes && !sample;
-    return new Map([[path, isAsPublished ? undefined : bytes]]);
-  }
+export function explainLeftOut(name: string, why: LeftOut): void {
+  if (why === "too-large") reportTooLarge([name]);
+  else reportFileProblem(t("{name} is not saved: only files in workspace/ are.", { name }));
 }

@@ -1,5 +1,6 @@
 /** Bringing an imported file into present work: all of it or none, and never over it unasked. */
 
+import { is } from "valibot";
 import type { Archive } from "./archive";
 import {
   type Changes,
@@ -10,10 +11,14 @@ import {
   withChanges,
   workspaceLimit,
 } from "./files";
+import { type Notebook, sourceOf } from "./lesson-notebook";
+import { migrate } from "./migrate";
+import { bytesOf, type Entry, entryAt, foldersOf, storedEntries, storeEntries } from "./notebooks";
+import { type Document, NotebookShape } from "./records";
 import { describeFailure } from "./storage";
 import type { Table } from "./table";
 import { Refusal } from "./text-file";
-import { done, edits, passed, places, quizzes, tables } from "./work";
+import { done, edits, lessonFinishedBy, passed, places, quizzes, tables } from "./work";
 
 export interface Outcome {
   added: number;
@@ -21,10 +26,39 @@ export interface Outcome {
   conflicts: string[];
 }
 
+function notebookIn(document: Document): Notebook | undefined {
+  return is(NotebookShape, document.content) ? (document.content as Notebook) : undefined;
+}
+
+/** Two runs of the same notebook are the same work. */
+function gist(document: Document): Uint8Array {
+  const cells = notebookIn(document)?.cells.map(sourceOf);
+  return bytesOf(cells ? { format: "json", content: cells } : document);
+}
+
+/** A notebook may say that it is trusted, and Jupyter would then run the scripts in its outputs. */
+function imported(path: string, document: Document): Entry {
+  let { format, content } = document;
+  try {
+    if (path.endsWith(".ipynb")) {
+      const text = new TextDecoder().decode(bytesOf(document));
+      content = JSON.parse(text, (key, value) => (key === "trusted" ? undefined : value));
+      format = "json";
+    }
+  } catch {
+    // Jupyter cannot open it either.
+  }
+  const entry = { ...entryAt(path, { format, content }), size: bytesOf(document).length };
+  // A lesson's edits come in their own section, unless this notebook never gave them up.
+  const isShared = notebookIn(entry)?.metadata.petit_agent?.cells;
+  return { ...entry, shared: isShared ? entry.last_modified : "" };
+}
+
 /** With `replace`, the file wins each conflict; without, present work does. */
 export async function merge(archive: Archive, replace: boolean): Promise<Outcome> {
+  await migrate();
   const outcome: Outcome = { added: 0, conflicts: [] };
-  const undo: (() => void)[] = [];
+  const undo: (() => unknown)[] = [];
 
   function isTaken(name: string, isPresent: boolean, differs: boolean): boolean {
     if (isPresent && !differs) return false;
@@ -40,11 +74,12 @@ export async function merge(archive: Archive, replace: boolean): Promise<Outcome
     table: Table<Value>,
     records: Map<string, Value>,
     code?: (value: Value) => string,
+    isKept = (_present: Value, _value: Value) => true,
   ) {
     for (const [key, value] of records) {
       const present = table.get(key);
       const differs = present !== undefined && code?.(present) !== code?.(value);
-      if (!isTaken(key, present !== undefined, differs)) continue;
+      if (!isTaken(key, present !== undefined && isKept(present, value), differs)) continue;
       table.write(key, code ? { ...value, held: "imported" } : value);
       undo.unshift(() => table.write(key, present));
     }
@@ -59,15 +94,34 @@ export async function merge(archive: Archive, replace: boolean): Promise<Outcome
   }
   if (!fitsWorkspace(withChanges(presentFiles, files))) throw new Refusal(workspaceLimit());
 
+  const presentEntries = new Map((await storedEntries()).map((entry) => [entry.path, entry]));
+  const entries = new Map<string, Entry>();
+  for (const [path, document] of archive.notebooks) {
+    const [present, entry] = [presentEntries.get(path), imported(path, document)];
+    const differs = present !== undefined && !sameBytes(gist(present), gist(entry));
+    if (!isTaken(path, present !== undefined, differs)) continue;
+    for (const folder of foldersOf(path)) {
+      if (!presentEntries.has(folder)) entries.set(folder, entryAt(folder));
+    }
+    entries.set(path, entry);
+  }
+
+  const firstPasses = [...archive.passed.keys()].filter((exercise) => !passed.get(exercise));
   try {
     mergeTable(edits, archive.edits, (edit) => edit.text);
     mergeTable(passed, archive.passed, (pass) => pass.code);
-    mergeTable(quizzes, archive.quizzes);
-    mergeTable(done, archive.done);
+    mergeTable(quizzes, archive.quizzes, undefined, (mine, theirs) => mine.right || !theirs.right);
+    // A lesson may have been passed half here and half there.
+    const finished = firstPasses.flatMap((exercise) => lessonFinishedBy(exercise) ?? []);
+    mergeTable(done, new Map([...archive.done, ...finished.map((slug) => [slug, true] as const)]));
     mergeTable(places, archive.places);
+    await storeEntries(entries);
+    undo.unshift(() =>
+      storeEntries(new Map([...entries.keys()].map((path) => [path, presentEntries.get(path)]))),
+    );
     await storeFiles(files);
   } catch (error) {
-    for (const restore of undo) restore();
+    for (const restore of undo) await restore();
     throw new Refusal(describeFailure(error));
   }
   for (const table of Object.values(tables)) table.notify(null);

@@ -26,3 +26,29 @@ export const FilePath = v.pipe(
   v.maxLength(1000),
   v.check((path) => path.split("/").every((part) => !/^\.{0,2}$|\0/.test(part))),
 );
+
+/** A second version of some work, kept under this record's key. It is not exported. */
+export const Copy = v.union([
+  v.object({ kind: v.literal("cells") }),
+  v.object({ kind: v.picklist(["file", "too-large"]), name: v.string() }),
+]);
+export type Copy = v.InferOutput<typeof Copy>;
+
+/** A file of JupyterLite's, in the terms of Jupyter's contents API. */
+export interface Document {
+  format: "json" | "text" | "base64";
+  content: unknown;
+}
+
+/** The little that we rely on in a notebook. */
+export const NotebookShape = v.looseObject({
+  cells: v.array(
+    v.looseObject({
+      id: v.optional(v.string()),
+      cell_type: v.string(),
+      source: v.union([v.string(), v.array(v.string())]),
+      metadata: v.looseObject({}),
+    }),
+  ),
+  metadata: v.looseObject({}),
+});

@@ -8,14 +8,43 @@ export function storageName(name: string): string {
   return storageNameAt(siteRoot, name);
 }
 
-const listeners: ((problem: string) => void)[] = [];
+type Listener = (problem: string, about: "storage" | "file") => void;
+const listeners: Listener[] = [];
 
-export function onStorageProblem(listener: (problem: string) => void): void {
+export function onStorageProblem(listener: Listener): void {
   listeners.push(listener);
 }
 
 export function reportStorageProblem(problem: string): void {
-  for (const listener of listeners) listener(problem);
+  for (const listener of listeners) listener(problem, "storage");
+}
+
+/** Storage works, but one file did not go where it was meant to. */
+export function reportFileProblem(problem: string): void {
+  for (const listener of listeners) listener(problem, "file");
+}
+
+const CLEARED = storageName("cleared");
+
+/** When "Clear everything" was last used, or 0. */
+export function lastClearing(): number {
+  try {
+    return Number(localStorage.getItem(CLEARED));
+  } catch {
+    return 0;
+  }
+}
+
+let knownClearing = lastClearing();
+
+/** Whether this page holds work that another tab has cleared. It must then store nothing. */
+export function wasCleared(): boolean {
+  return lastClearing() > knownClearing;
+}
+
+export function noteClearing(): void {
+  knownClearing = Math.max(Date.now(), knownClearing + 1);
+  localStorage.setItem(CLEARED, String(knownClearing));
 }
 
 export function describeFailure(error: unknown): string {

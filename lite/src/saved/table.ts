@@ -1,5 +1,11 @@
 import { type GenericSchema, parse } from "valibot";
-import { describeFailure, keysUnder, reportStorageProblem, storageName } from "./storage";
+import {
+  describeFailure,
+  keysUnder,
+  reportStorageProblem,
+  storageName,
+  wasCleared,
+} from "./storage";
 
 /**
  * Small records in localStorage. Writes are synchronous, so a reload loses nothing, and each
@@ -33,6 +39,11 @@ export class Table<Value> {
     }
   }
 
+  /** False for a record that lasts only as long as the page. */
+  isStored(key: string): boolean {
+    return !this.unsaved.has(key);
+  }
+
   keys(): string[] {
     const keys = new Set([...keysUnder(() => localStorage, this.prefix), ...this.unsaved.keys()]);
     return [...keys].sort();
@@ -58,6 +69,7 @@ export class Table<Value> {
 
   /** Like `set`, but silent, and a refusal is thrown. */
   write(key: string, value: Value | undefined): void {
+    if (wasCleared()) return;
     if (value === undefined) localStorage.removeItem(this.prefix + key);
     else localStorage.setItem(this.prefix + key, JSON.stringify(value));
     this.unsaved.delete(key);

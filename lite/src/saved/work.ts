@@ -1,4 +1,5 @@
-import { Answer, Done, Edit, Pass, Place } from "./records";
+import { pageData } from "../base/data";
+import { Answer, Copy, Done, Edit, Pass, Place } from "./records";
 import { Table } from "./table";
 
 /** By "language/lesson/cell". */
@@ -13,6 +14,22 @@ export const done = new Table("done", Done);
 export const places = new Table("places", Place);
 
 export const tables = { edits, passed, quizzes, done, places };
+
+/** By path: where a second version was put, until the reader has been told. */
+export const copies = new Table("copies", Copy);
+
+/** The lesson that has just become done, if this first pass was its last exercise. */
+export function lessonFinishedBy(exercise: string): string | undefined {
+  const lesson = pageData.lessons.find(({ exercises }) => exercises.includes(exercise));
+  return lesson?.exercises.every((id) => passed.get(id)) ? lesson.slug : undefined;
+}
+
+export function recordPass(exercise: string, pass: Pass): void {
+  const isFirstPass = !passed.get(exercise);
+  passed.set(exercise, pass);
+  const lesson = isFirstPass && lessonFinishedBy(exercise);
+  if (lesson) done.set(lesson, true);
+}
 
 /** The code of each passed exercise. Python may run it, so imported code waits to be trusted. */
 export function passedCode(): Record<string, string> {

@@ -30,7 +30,7 @@ def offer(recipe: Recipe) -> None:
     if file.python != f"3.{OLDEST}":
         lines.append(_("Your code's syntax needs Python {python} or later.", python=file.python))
     note = "\n".join(lines)
-    if bridge.in_page():
+    if bridge.in_page() and not bridge.in_jupyterlite():
         offered = {"name": recipe.name, "text": file.text, "note": note}
         show(note, tag("span"), {DOWNLOAD_TYPE: offered})
         return

@@ -3,22 +3,37 @@
 import sys
 import warnings
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
-from petit_agent import tracing
+from petit_agent import bridge, tracing
 from petit_agent.base.workspace import ANSWERS, add_samples
-from petit_agent.bridge import raise_if_stopped
 from petit_agent.course.checks import grade
 from petit_agent.display.errors import explain, no_terminal_help, short_traceback
 from petit_agent.display.markup import show, tag, with_code
 from petit_agent.display.trace_html import show_traces
-from petit_agent.language import _, set_language
+from petit_agent.language import LANGUAGES, _, set_language
 
 
 def start_lesson(language: str) -> None:
     """Set the language, add the sample files, and turn on traces, error help and %%check."""
     set_language(language)
-    add_samples()
+    # JupyterLite's workspace comes with its samples, less those that the reader has removed.
+    if not (bridge.in_jupyterlite() and Path("workspace").is_dir()):
+        add_samples()
+    _add_hooks()
+
+
+def join_notebook(language: str) -> None:
+    """Each new kernel of JupyterLite starts here, so a lesson's first cell need not run again."""
+    folder = Path.cwd().name
+    set_language(folder if folder in LANGUAGES else language)
+    if not Path.cwd().is_relative_to("/drive"):
+        add_samples()
+    _add_hooks()
+
+
+def _add_hooks() -> None:
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     if shell and "check" not in shell.magics_manager.magics["cell"]:
@@ -60,10 +75,12 @@ class LessonHooks:
         # The comment stands for the %%check line, so that line numbers match the editor's.
         source = f"#\n{cell}"
         self.shell.run_cell(source)
-        raise_if_stopped()
+        bridge.raise_if_stopped()
         verdict = grade(line.strip(), source)
         verdict.show()
-        if verdict.passed:
+        if verdict.passed and bridge.in_jupyterlite():
+            bridge.record_pass(line.strip(), cell.removesuffix("\n"))
+        elif verdict.passed:
             ANSWERS.mkdir(exist_ok=True)
             (ANSWERS / f"{line.strip()}.py").write_text(cell, encoding="utf-8")
 

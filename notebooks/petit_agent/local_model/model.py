@@ -76,7 +76,7 @@ class LocalModel(Model):
         if not bridge.in_page():
             raise ModelError(
                 _(
-                    "This model runs only in a lesson page, not in JupyterLite or Jupyter. On your "
+                    "This model runs only on the course's site, in a page or a notebook. On your "
                     'computer, start llama-server and call choose_model("llamacpp").'
                 )
             )

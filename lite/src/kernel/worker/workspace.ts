@@ -1,9 +1,12 @@
 // Keeps the page informed of workspace/. A busy worker runs no timer, and Stop gives no warning,
 // so a change is reported from within the system call that makes it.
-import type { Files } from "../protocol";
+import type { Files, FromWorker } from "../protocol";
 import { type FileSystem, parentOf } from "./file-system";
 
-const WORKSPACE = "/home/pyodide/workspace/";
+const HOME = "/home/pyodide/";
+const WORKSPACE = `${HOME}workspace/`;
+// What programs keep for themselves, such as .ipython/ and __pycache__/.
+const HOUSEKEEPING = /\/(\.|__)/;
 const LARGEST_REPORTED = 16_000_000;
 // An endless loop of writes must not swamp the page. Past this allowance, in bytes, changes wait
 // for the next call or the cell's end. A report costs its size and a fixed part.
@@ -13,13 +16,14 @@ const COST_OF_A_REPORT = 20_000;
 
 export class Workspace {
   readonly #fs: FileSystem;
-  readonly #report: (path: string, bytes: Uint8Array | null) => void;
+  readonly #report: (message: FromWorker) => void;
   readonly #changed = new Set<string>();
+  readonly #outside = new Set<string>();
   #watching = false;
   #allowance = ALLOWANCE;
   #refilled = performance.now();
 
-  constructor(fs: FileSystem, report: (path: string, bytes: Uint8Array | null) => void) {
+  constructor(fs: FileSystem, report: (message: FromWorker) => void) {
     this.#fs = fs;
     this.#report = report;
     const { close, doTruncate, open, rename, unlink, write } = fs;
@@ -78,11 +82,19 @@ export class Workspace {
 
   flush(): void {
     this.#flushAbove(Number.NEGATIVE_INFINITY);
+    for (const path of this.#outside) {
+      if (!this.#find(path)) continue;
+      this.#report({ type: "file-left-out", path: path.slice(HOME.length), why: "outside" });
+    }
+    this.#outside.clear();
   }
 
   #mark(paths: string[]): void {
     if (!this.#watching) return;
-    for (const path of paths) if (path.startsWith(WORKSPACE)) this.#changed.add(path);
+    for (const path of paths) {
+      if (path.startsWith(WORKSPACE)) this.#changed.add(path);
+      else if (path.startsWith(HOME) && !HOUSEKEEPING.test(path)) this.#outside.add(path);
+    }
   }
 
   #flushAbove(reserve: number): void {
@@ -96,10 +108,15 @@ export class Workspace {
       this.#changed.delete(path);
       const node = this.#find(path)?.node;
       const isFile = node && this.#fs.isFile(node.mode);
-      if (isFile && node.usedBytes > LARGEST_REPORTED) continue;
+      const name = path.slice(WORKSPACE.length);
+      this.#allowance -= COST_OF_A_REPORT;
+      if (isFile && node.usedBytes > LARGEST_REPORTED) {
+        this.#report({ type: "file-left-out", path: name, why: "too-large" });
+        continue;
+      }
       const bytes = isFile ? new Uint8Array(node.contents?.subarray(0, node.usedBytes) ?? 0) : null;
-      this.#allowance -= COST_OF_A_REPORT + (bytes?.length ?? 0);
-      this.#report(path.slice(WORKSPACE.length), bytes);
+      this.#allowance -= bytes?.length ?? 0;
+      this.#report({ type: "file", path: name, bytes });
     }
   }
 

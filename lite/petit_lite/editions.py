@@ -1,0 +1,30 @@
+"""What JupyterLite's pages borrow from the built book: `Edition` in src/jupyterlite/app.ts."""
+
+import base64
+import json
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
+
+from petit_agent.base.workspace import SAMPLES
+from petit_lite.output import files_in
+from petit_notebooks.contents import lesson_slugs
+
+
+def edition(out: Path, language: str) -> dict[str, object]:
+    lesson = out / language / f"{lesson_slugs()[0]}.html"
+    page = BeautifulSoup(lesson.read_text(encoding="utf-8"), "html.parser")
+
+    def part(selector: str) -> Tag:
+        return page.select(selector)[0]
+
+    return {
+        "pageData": json.loads(part("#page-data").get_text()) | {"slug": ""},
+        "stylesheet": str(part("link[rel=stylesheet]")["href"]).removeprefix("../"),
+        "brand": str(part(".brand")),
+        "menu": f"{part('[data-model-menu]')}{part('[data-model-dialog]')}",
+        "samples": {
+            name: base64.b64encode(file.read_bytes()).decode()
+            for name, file in sorted(files_in(SAMPLES / language).items())
+        },
+    }
