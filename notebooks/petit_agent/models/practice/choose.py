@@ -41,24 +41,27 @@ def asked_concepts(words: Words, context: Context) -> set[str]:
         "recall": is_personal and asked_fact(words),
         "remember": is_personal and words[0].plays("i", "my") and stated_fact(words),
         "read": bool(paths) and not (lexicon.ACTIONS - {"set"} | {"count"}) & asked,
+        "find": "search" in asked or has(words[:1], "question", "tell"),
         "send": named[:1] in (["email"], ["write"]) and "email" in named,
         "weather": named[:1] == ["temperature"] and all(word.kind != "number" for word in words),
     }
     return asked | {concept for concept, holds in implied.items() if holds}
 
 
+def _is_question(call: Call) -> bool:
+    return has([call.opening, *call.before(call.opening)], "question", "yes_no")
+
+
 def _is_order(call: Call, asked: set[str]) -> bool:
     """A tool that changes something needs an order: not a question, and not a story."""
     tool, verb = call.tool, call.opening
-    if has([verb, *call.before(verb)], "question", "yes_no") or verb.kind != "word":
+    if _is_question(call) or verb.kind != "word":
         return False
     if call.words[0].plays("i", "my") and is_statement(call.words):
         return tool.action == "remember" and "remember" in asked
-    own = {
-        tool.action,
-        *concepts_of(tool.words[:1]),
-        *concepts_of(tool.words)[1:],
-    } & lexicon.CHANGES
+    own = tool.vocabulary & (lexicon.CHANGES | {"subtract"})
+    if tool.takes("switch"):
+        own |= {"start", "stop"}
     if tool.action in lexicon.MAKES:
         own |= lexicon.MAKES | {"reminder"}
     if tool.action == "send" and "send" in asked:
@@ -69,28 +72,26 @@ def _is_order(call: Call, asked: set[str]) -> bool:
 
 
 def _is_wanted(call: Call, asked: set[str]) -> bool:
-    tool, words = call.tool, call.words
+    tool, words, opening = call.tool, call.words, call.opening
+    frame = [word for word in words if word not in call.used]
     if tool.changes_things:
-        return _is_order(call, asked)
-    if tool.takes("query"):
-        return call.opening.concept not in lexicon.CHANGES and not words[0].plays("not")
-    # "Convert 5 to km" is not for a tool that starts from kilometres.
-    # The tool's own verb may well change something: "do you water the plants?" is no order.
-    if (
-        words[0].plays("yes_no")
-        and call.opening.concept == tool.words[0].concept
-        and not tool.parameters
-    ):
+        return _is_order(call, asked) and not has(frame, "is")
+    if opening.concept in lexicon.CHANGES - {"add"} and not call.is_keyword(opening):
         return False
-    if (
-        call.opening is words[0]
-        and words[0] not in call.used
-        and has(words[1:2], "is")
-        and not has(words, "question")
-    ):
-        return False  # "Recipes are boring"
+    if tool.takes("query"):
+        return not words[0].plays("not")
+    # Its own verb may change something all the same: "have you watered the plants?" is no order.
+    verb = next((word for word in frame if tool.verb and word.concept == tool.verb), None)
+    if verb and verb.is_unknown and (verb is not opening or _is_question(call)):
+        return False
+    if (tool.verb and words[0].plays("yes_no")) or (verb and words[0].plays("circumstance")):
+        return False
+    asks = has(words, "question", "tell", "wish", "inverted") or opening.concept in lexicon.VERBS
+    if is_statement(words) or (has(frame, "is") and not asks and not words[0].plays("yes_no")):
+        return False
+    # "Convert 5 to km" is not for a tool that starts from kilometres.
     wanted, given = goals(words), goals(tool.words)
-    return not is_statement(words) and not (wanted and given and wanted[-1] != given[0])
+    return not (wanted and given and wanted[-1] != given[0])
 
 
 def _doubts(call: Call) -> tuple[int, ...]:

@@ -7,7 +7,13 @@ from petit_agent.models.practice import free_text, lexicon
 from petit_agent.models.practice.arithmetic import EARLIER, find_code, find_expression
 from petit_agent.models.practice.call import Call, Context
 from petit_agent.models.practice.offer import Parameter, Tool
-from petit_agent.models.practice.quantities import as_number, fill_numbers, only_number, signed
+from petit_agent.models.practice.quantities import (
+    as_number,
+    fill_numbers,
+    is_timely,
+    only_number,
+    signed,
+)
 from petit_agent.models.practice.words import Words, concepts_of, has, read
 
 
@@ -33,8 +39,6 @@ def _array(call: Call, parameter: Parameter) -> object:
         return [signed(call, word, parameter) for word in call.free("number")]
     if parameter.schema.get("items", {}).get("type", "string") != "string":
         return None
-    if call.tool.takes("text"):  # tags or topics beside a text, which took the words
-        return [] if parameter.required else None
     items = [[word] for word in call.free("quote")] or free_text.runs(call)
     listed = all(
         has(call.before(item[0])[:1], "and") or call.before(item[0])[0].text == ","
@@ -109,19 +113,30 @@ def _path(call: Call, parameter: Parameter) -> object:
     return said.pop() if len(said) == 1 and parameter.required and call.refers_back else None
 
 
-def _date(call: Call, parameter: Parameter) -> object:
-    """A full date in words becomes 2027-12-25, which tools parse. Others stay as typed."""
-    days = [word for word in call.free("word") if word.plays("when")]
-    text = _one_of(call, parameter, call.free("date") or days) or ""
-    numbers, words = re.findall(r"\d+", text), text.lower().split()
-    months = [lexicon.MONTHS[word] for word in words if word in lexicon.MONTHS]
-    if months and len(numbers) == 2:
-        return f"{numbers[1]}-{months[0]:02}-{numbers[0]:0>2}"
-    return text or None
+def _moment(call: Call, parameter: Parameter) -> object:
+    """A date or a time, as typed. If the tool names a format, it must already be in figures."""
+    days = call.free("date") or [word for word in call.free("word") if word.plays("when")]
+    found = days if parameter.kind == "date" else call.free("clock")
+    if has(call.tool.words + parameter.words, "format"):
+        found = [word for word in found if re.fullmatch(r"\d{4}-.*|\d+:\d+", word.text)]
+    return _one_of(call, parameter, [word for word in found if is_timely(call, word, parameter)])
+
+
+def _switch(call: Call, parameter: Parameter) -> object:
+    if call.opening.concept not in ("start", "stop"):
+        return None
+    call.use([call.opening])
+    off, on = ("off", "on") if "enum" in parameter.schema else (False, True)
+    return on if call.opening.concept == "start" else off
 
 
 def _id(call: Call, parameter: Parameter) -> object:
-    literal = call.free("code", "number", "quote")[:1]
+    numbers = [  # not "2 orders", nor "at 10"
+        word
+        for word in call.free("number")
+        if not concepts_of(call.after(word)[:1]) and not has(call.before(word)[:1], "at")
+    ]
+    literal = (call.free("code") or numbers or call.free("quote")[call.tool.takes("text") :])[:1]
     text = call.use(literal or call.pick(parameter, free_text.names(call)))
     if text and parameter.schema.get("type") in ("integer", "number"):
         return as_number(text.lstrip("#"), parameter)
@@ -142,14 +157,15 @@ def _letter(call: Call, parameter: Parameter) -> object:
 
 # In order: what has a shape of its own goes first, then numbers, then free text.
 _READERS: dict[str, Callable[[Call, Parameter], object]] = {
+    "switch": _switch,
     "boolean": _boolean,
     "enum": _enum,
     "expression": _expression,
     "path": _path,
     "url": lambda call, parameter: _one_of(call, parameter, call.free("url")),
-    "time": lambda call, parameter: _one_of(call, parameter, call.free("clock")),
+    "time": _moment,
     "email": _email,
-    "date": _date,
+    "date": _moment,
     "id": _id,
     "letter": _letter,
     "language": lambda call, parameter: _one_of(

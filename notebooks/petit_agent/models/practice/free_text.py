@@ -1,12 +1,12 @@
 """Arguments that have no shape of their own. Each could swallow any word, so each has bounds."""
 
-from itertools import dropwhile, groupby, takewhile
+from itertools import dropwhile, groupby, pairwise, takewhile
 
 from petit_agent.models.practice import lexicon
 from petit_agent.models.practice.call import Call, Later
 from petit_agent.models.practice.offer import Parameter
 from petit_agent.models.practice.personal import asked_fact, own_words, stated_fact
-from petit_agent.models.practice.words import Word, Words, concepts_of, has, text_of
+from petit_agent.models.practice.words import Word, Words, concepts_of, has, read, text_of
 
 _LABELS = {"subject": {"subject"}, "text": {"content", "message", "text"}}
 _MODIFIERS = lexicon.UNITS | lexicon.TONGUES | {"uppercase", "lowercase", "reverse", "sort"}
@@ -16,7 +16,10 @@ _MAX_THING = 4
 
 def _modifies(word: Word) -> bool:
     """Does the word change what is asked? Then it is no part of a value without quotes."""
-    is_role = word.plays("modifier", "when", "not", "or", "unless") or word.plain in lexicon.MONTHS
+    is_role = (
+        word.plays("modifier", "manner", "when", "not", "or", "unless")
+        or word.plain in lexicon.MONTHS
+    )
     return is_role or word.concept in _MODIFIERS or word.kind in ("path", "url", "date", "clock")
 
 
@@ -60,32 +63,74 @@ def name(call: Call, parameter: Parameter) -> object:
         around = Call(call.tool, call.context.around, call.context, used=set(call.words))
         places = [run for run in names(around) if has(around.before(run[0])[:1], "place")]
         return text_of(places[0]) if len(places) == 1 and not call.used else None
+    if not has(call.tool.words, "from") and len(call.alike(parameter)) == 1:  # "from Spain"
+        found = [
+            run for run in found if not has(b := call.before(run[0])[:1], "from") or has(b, "of")
+        ]
     return call.use(call.pick(parameter, found))
 
 
-def _remainder(call: Call) -> Words:
-    """The words left once those that ask for the tool are trimmed from both ends."""
-    words, start, i = call.words, 0, 0
-    seen: set[str] = set()
-    for i, word in enumerate(words):  # A keyword met again belongs to the text.
-        if word in call.used or (call.is_keyword(word) and word.concept not in seen | {"aside"}):
+def _after_the_order(call: Call) -> Words:
+    """What follows the words that ask for the tool. A second verb or keyword is the reader's."""
+    start, i, seen = 0, 0, {"aside"}
+    for i, word in enumerate(call.words):
+        has_verb = seen & (lexicon.VERBS | {"reminder"})
+        is_second_verb = word.concept in lexicon.VERBS - {"list"} and has_verb
+        is_new = call.is_keyword(word) and word.concept not in seen and not is_second_verb
+        is_courtesy = word.plain == "for me" or (word.plays("me") and word.gap == "-")
+        if (
+            word in call.used
+            or is_new
+            or (start == i > 0 and (is_courtesy or word.plays("naming")))
+        ):
             start = i + 1
             seen.add(word.concept)
+            call.used.update([word] * word.plays("naming"))
         elif not word.is_filler or word.plays("greeting") or (start and word.plays("thanks", "i")):
             break
-    rest = words[start or i :]
+    rest = call.words[start or i :]
     links = list(takewhile(lambda word: word.plays("link") or word.text == ":", rest))
     inside = [n for n, word in enumerate(links, 1) if word.plays("in")]
-    rest = rest[inside[-1] if inside else len(links[:1]) :]
-    while rest[1:] and rest[-1].plays("polite", "closing"):
-        rest = rest[:-1]
-    while rest and (rest[-1] in call.used or _names_the_tool(call, rest[-1])):
-        if rest[-1] not in call.used and rest[-1].concept in seen - {"todo", "list"}:
-            break
-        rest = list(
-            dropwhile(lambda w: w.is_filler and not w.plays("greeting", "thanks"), rest[-2::-1])
-        )[::-1]
-    return [] if call.used.intersection(rest) else rest
+    return rest[inside[-1] if inside else len(links[:1]) :]
+
+
+def _remainder(call: Call) -> Words:
+    """Without quotes, a value lies between the order and its end: "… to my list, please"."""
+    rest = _after_the_order(call)
+    opening = set(concepts_of(call.before(rest[0]))) - {"todo", "list"} if rest else set()
+    end = len(list(dropwhile(lambda word: word.plays("polite", "closing"), rest[::-1])))
+    labels = {each.name for each in call.tool.parameters} - set(concepts_of(call.tool.words[:2]))
+    is_question = has(call.words[:1], "question", "yes_no", "inverted")
+    kept = rest[:end] if is_question or not call.tool.takes("text", "subject") else rest
+    while end and (
+        (last := rest[end - 1]) in call.used
+        or (_names_the_tool(call, last) and last.concept not in opening)
+    ):
+        end -= 1
+        for roles in (("article", "possessive"), ("of",), ("place", "joint"), ("is",)):
+            end -= has(rest[:end][-1:], *roles) and rest[end - 1].is_filler
+        kept, dropped = rest[:end], rest[end : rest.index(last)]
+        is_object = has(dropped[:1], "article", "possessive") and not is_question  # "write a list"
+        is_compound = (
+            not dropped and last.concept in labels and call.used.isdisjoint(rest[end - 1 : end + 1])
+        )
+        if kept and (is_object or is_compound):  # "the meeting room"
+            return []
+    return [] if call.used.intersection(kept) or not kept or _describes(call, kept) else kept
+
+
+def _describes(call: Call, words: Words) -> bool:
+    """ "A happy song" and "a song by Queen" say what the value is like, not what it is."""
+    before, after = call.before(words[0]), call.after(words[-1])
+    if after and _names_the_tool(call, after[0]) and has([*before[:1], *words], "indefinite"):
+        return True
+    told = any(a.plays("relation") and b.plays("article") for a, b in pairwise(call.tool.words))
+    is_sought = call.tool.takes("query", "word") or call.tool.vocabulary & {
+        "artist",
+        "author",
+        "query",
+    }
+    return has(before[:1], "relation") and not told and not is_sought
 
 
 def _is_plain(call: Call, words: Words) -> bool:
@@ -101,16 +146,25 @@ def thing(call: Call, parameter: Parameter) -> object:
     if literals := call.free("quote", "code") or shaped:
         return call.use(literals[:1])
     if len(call.alike(parameter)) > 1:
-        return call.use(call.pick(parameter, [run for run in runs(call) if len(run) == 1]))
+        lone = [run for run in runs(call) if len(run) == 1]
+        return call.use(
+            call.pick(parameter, [run for run in lone if not has(call.before(run[0])[:1], "me")])
+        )
+    is_title = parameter.kind == "subject"
+    if is_title and has(call.words, "indefinite") and not has(call.words, "naming"):
+        return None  # « un livre de Zola »
     if parameter.kind != "word" and (named := names(call)):
-        return call.use(call.pick(parameter, named))
-    rest = list(dropwhile(lambda w: w.is_filler and not w.plays("greeting"), _remainder(call)))
-    if not rest:
+        return call.use(call.pick(parameter, [run for run in named if not _describes(call, run)]))
+    rest = _remainder(call)
+    if not is_title:  # whose article may be its own
+        rest = list(dropwhile(lambda word: word.is_filler and word.plays("article", "place"), rest))
+    if all(word.is_filler and not word.plays("greeting") for word in rest):
         return call.from_result(str) if parameter.required and call.refers_back else None
     is_short = len(rest) <= (1 if parameter.kind == "word" else _MAX_THING)
     is_adjective = call.after(rest[-1]) and concepts_of(rest) == ["aside"]
     only_words = all(word.kind == "word" and not word.plays("is", "i") for word in rest)
-    if is_short and only_words and not is_adjective and parameter.required:
+    is_whole = not any(w.is_filler and not w.plays("greeting") for w in (rest[0], rest[-1]))
+    if is_short and is_whole and only_words and not is_adjective and parameter.required:
         return call.use(rest) if _is_plain(call, rest) else None
     return None
 
@@ -142,6 +196,8 @@ def _labelled(call: Call, parameter: Parameter) -> Words:
         value = list(takewhile(lambda word: word not in labels, rest))
         if value != rest:
             value = list(dropwhile(lambda word: word.is_filler, value[::-1]))[::-1]
+        if has(call.before(label)[:1], "indefinite") and rest == call.after(label):
+            continue  # « un message drôle »
         if value and not call.used.intersection(value[:1]) and not value[0].plays("link"):
             call.use([label])
             return value[:1] if value[0].kind == "quote" else value
@@ -163,13 +219,23 @@ def subject(call: Call, parameter: Parameter) -> object:
     return _opening(bodies[0]) if isinstance(bodies[0], str) and parameter.required else None
 
 
+def _runs_on(quote: Word) -> bool:
+    """Nothing closes what follows "saying": it may have run into "and set a timer", or "please"."""
+    said = read(quote.plain) if quote.text.removesuffix(quote.plain) not in ("", quote.text) else []
+    orders = any(a.plays("and") and b.concept in lexicon.VERBS for a, b in pairwise(said))
+    return orders or has(said[1:][-1:], "polite")
+
+
 def text(call: Call, parameter: Parameter) -> object:
-    sends = call.tool.takes("email")
-    if labelled := parameter.kind == "text" and sends and _labelled(call, parameter):
+    sends = call.tool.takes("email") or call.tool.action in ("send", "publish")
+    is_body = parameter.kind == "text" and (sends or call.tool.takes("subject"))
+    if labelled := is_body and _labelled(call, parameter):
         return call.use(labelled)
     if quotes := call.free("quote"):
         is_subject = concepts_of(call.before(quotes[-1])[:2]) == ["subject"]
-        return None if sends and is_subject else call.use(quotes[-1:] if sends else quotes[:1])
+        if (is_body and is_subject) or _runs_on(quotes[-1]):
+            return None
+        return call.use(quotes[-1:] if is_body else quotes[:1])
     if len(call.alike(parameter)) > 1:
         return thing(call, parameter)
     if call.tool.action == "remember" and call.words[0].plays("i", "my"):
@@ -186,12 +252,25 @@ def text(call: Call, parameter: Parameter) -> object:
             return Later(source, str)
     if not parameter.required or is_empty:
         return call.from_result(str) if parameter.required and call.refers_back else None
+    before = call.before(rest[0])
+    # « Traduis à bientôt », "shout go away now": the word at the edge may belong to the text.
+    follows_verb = (
+        before[1:2] == [call.opening]
+        and before[0].plays("place", "joint")
+        and not before[0].plays("article")
+    )
+    if follows_verb or has(rest[:1], "me") or has(rest[1:][-1:], "polite", "closing"):
+        return None
     if call.tool.changes_things:  # It keeps the text as typed, times and numbers included.
-        introduced = has(call.before(rest[0])[:1], "that") or not sends
-        intact = not any(set(concepts_of([word])) in call.tool.topics for word in rest[1:-1])
+        introduced = has(before[:1], "that") or not sends
+        # "Add two tasks", « ajoute une tâche urgente »: one word beside the tool's own is no text.
+        beside = before[:1] if has(before[1:2], "indefinite") and not rest[1:] else []
+        near = [*beside, *rest[1:], *call.after(rest[-1])[:1]]
+        intact = not any(set(concepts_of([word])) in call.tool.topics for word in near)
         return call.use(rest) if introduced and intact else None
     # "The Bible" points to a text; "the cat sat on the mat" is one.
     points = has(rest[:1], "article", "reference") and len(rest) <= _MAX_THING
     has_verb = rest[0] is call.words[0] and rest[1:]  # "Render hello in Morse"
     is_doubtful = points or has_verb or has(rest, "of")
-    return call.use(rest) if _is_plain(call, rest) and not is_doubtful else None
+    is_plain = _is_plain(call, [word for word in rest if word.plain != "you"])
+    return call.use(rest) if is_plain and not is_doubtful else None

@@ -8,6 +8,8 @@ from pathlib import Path
 
 def fold(text: str) -> str:
     """Without case or accents."""
+    if text.isascii():
+        return text.lower()
     return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
@@ -41,7 +43,7 @@ NUMBERS: dict[str, int] = {}
 MONTHS: dict[str, int] = {}
 for _lists in LANGUAGES.values():
     for _role, _words in _lists["roles"].items():
-        ROLES.setdefault(_role, set()).update(_entries(fold(_words)))
+        ROLES.setdefault(_role, set()).update(_entries(_words), _entries(fold(_words)))
     for _name, _pattern in _lists["patterns"].items():
         PATTERNS[_name] = f"{PATTERNS[_name]}|{_pattern}" if _name in PATTERNS else _pattern
     NUMBERS |= {word: n for n, word in enumerate(fold(_lists["units"]).split())}
@@ -56,7 +58,7 @@ PHRASES = {
 MAKES = _set("write create add set")
 # A tool that does one of these runs only on an order.
 CHANGES = MAKES | _set("""delete send remember cancel book move rename copy update buy start stop
-    close lock unlock play ring""")
+    close lock unlock play ring transfer publish""")
 ACTIONS = CHANGES | _set("read recall summarize translate")
 # Ways to ask for any result, which a tool need not name.
 ASKING = _set("search find convert calculate roll count list")
@@ -65,7 +67,8 @@ VERBS = ACTIONS | ASKING
 GENERIC = _set("""file text content number result web doc query fact key value name person city id
     email message sms expression memory aside today random""")
 PERSONAL = _set("name employer home city age birthday favorite cat dog")
-TONGUES = _set("english french spanish german italian portuguese japanese chinese")
+TONGUES = _set("""english french spanish german italian portuguese japanese chinese dutch polish
+    russian arabic korean greek""")
 
 # Quantities, and their units. The first is understood where a tool names none ("-" if none is).
 MEASURES = {
@@ -108,4 +111,6 @@ COVERS = {
     "dice": _set("random"),
     "sms": _set("message"),
     "phone": _set("number"),
+    "delivery": _set("send"),
+    "delete": _set("subtract"),
 }

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import dropwhile, groupby, pairwise, takewhile
+from itertools import combinations, dropwhile, groupby, pairwise, takewhile
 
 from petit_agent.models.practice import lexicon
 from petit_agent.models.practice.words import Words, concepts_of, has, read
@@ -12,7 +12,7 @@ Concepts = frozenset[str]
 
 # A concept in a parameter's name, or failing that in its description, gives its kind.
 _KINDS = {
-    "id": "id",
+    **dict.fromkeys(["id", "phone", "postcode"], "id"),
     **dict.fromkeys(["expression", "calculate"], "expression"),
     **dict.fromkeys(["recipient", "email"], "email"),
     "subject": "subject",
@@ -50,6 +50,7 @@ class Tool:
     summary: str  # the first sentence of its description
     words: Words  # of its name, then of its summary
     action: str  # one of lexicon.ACTIONS, or empty
+    verb: str  # the one that opens its summary, unless it only asks for a result
     topics: list[Concepts]  # a request is about the tool if it names the whole of one of these
     forbidden: list[Concepts]  # and is not, if it names the whole of one of these
     vocabulary: Concepts  # all that its name, description and parameters account for
@@ -69,6 +70,11 @@ def _words(text: str) -> Words:
     return read(text)
 
 
+def _described(text: str) -> Words:
+    """Without the examples: they are values, and must not pass for words that ask for the tool."""
+    return _words(re.split(lexicon.PATTERNS["example"], text)[0])
+
+
 def _name_words(name: str) -> Words:
     return _words(re.sub(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
@@ -80,6 +86,9 @@ def _telling(words: Words) -> Concepts:
 
 def _kind(words: Words, name: str, schema: dict, tool: Concepts) -> str:
     named = concepts_of(_name_words(name))
+    is_binary = schema.get("type") == "boolean" or set(schema.get("enum", ())) == {"on", "off"}
+    if is_binary and has(_name_words(name), "switch"):
+        return "switch"
     if "enum" in schema:
         return "enum"
     if schema.get("type") in ("integer", "number"):
@@ -90,6 +99,8 @@ def _kind(words: Words, name: str, schema: dict, tool: Concepts) -> str:
         return "email"
     kinds = [kind for concept, kind in _KINDS.items() if concept in named]
     kind = [*kinds, *(_KINDS[each] for each in concepts_of(words) if each in _KINDS), ""][0]
+    if kind == "number" and "type" in schema:  # in a string, it is passed as typed
+        return "id"
     if kind in ("name", "") and "file" in tool:
         return "path"
     if kind in ("key", "value", "query", "text", "") and "recall" in tool:
@@ -108,8 +119,7 @@ def _parameter(name: str, schema: dict, required: bool, tool: Concepts) -> Param
     schema = {**schema, **(options[0] if options else {})}
     if isinstance(schema.get("type"), list):
         schema["type"] = next((each for each in schema["type"] if each != "null"), "string")
-    described = re.split(lexicon.PATTERNS["example"], schema.get("description") or "")[0]
-    words = _name_words(name) + _words(described)
+    words = _name_words(name) + _described(schema.get("description") or "")
     return Parameter(name, _kind(words, name, schema, tool), required, words, schema)
 
 
@@ -129,7 +139,12 @@ def _allowed_and_forbidden(sentence: Words) -> tuple[Words, list[Concepts]]:
 
 
 def _topics(
-    name: Words, summary: Words, uses: Words, action: str, parameters: tuple[Parameter, ...]
+    name: Words,
+    summary: Words,
+    uses: Words,
+    action: str,
+    verb: str,
+    parameters: tuple[Parameter, ...],
 ) -> list[Concepts]:
     """The ways to ask for a tool. Half of its name is not one: bread has no stock price."""
     kinds = {each.kind for each in parameters}
@@ -138,6 +153,11 @@ def _topics(
     for words in (name, summary):
         nouns = _telling(words) - lexicon.VERBS
         topics.append(nouns - taken or nouns or _telling(words) or frozenset(concepts_of(words)))
+    sought = frozenset(concepts_of(name[1:]))
+    if topics[0] <= {"find", "search"} and sought and "query" not in kinds:  # find_email
+        topics[0] = sought | {"find"}
+    own = _telling(name + summary[1:]) - lexicon.VERBS - lexicon.UNITS - taken
+    topics += map(frozenset, combinations(own if action or not verb else (), 2))
     # Some words are enough alone.
     alone = {action} & {"remember", "recall", "summarize", "translate", "send", "play"}
     alone |= {"calculate"} if "expression" in kinds else set()
@@ -147,8 +167,7 @@ def _topics(
     alone |= set(goals(name + summary))
     if "name" in kinds:  # "the rating of Alien", for movie_rating
         alone |= _telling(name[-1:]) - taken - lexicon.VERBS - {"time", "date", "price"}
-    if has(summary[1:2], "article"):  # its own verb: "Encrypt a text"
-        alone |= _telling(summary[:1]) - lexicon.VERBS - lexicon.UNITS
+    alone |= {verb} - lexicon.VERBS - lexicon.UNITS - {"", "subtract"}  # "Encrypt a text"
     listed = list(dropwhile(lambda word: not word.plays("use"), uses))[1:]  # "Use it for rain"
     alone |= _telling(listed) - lexicon.VERBS - {"when"}
     return [each for each in topics if each] + [frozenset({each}) for each in alone]
@@ -162,7 +181,8 @@ def goals(words: Words) -> list[str]:
 def read_tool(schema: dict) -> Tool:
     function = schema.get("function", schema)
     sentences = re.split(r"(?<=[.!?;])\s+|\n\s*\n", (function.get("description") or "").strip())
-    readings = [_allowed_and_forbidden(_words(each)) for each in sentences]
+    texts = [_described(sentences[0]), *map(_words, sentences[1:])]
+    readings = [_allowed_and_forbidden(each) for each in texts]
     name, summary = _name_words(function["name"]), readings[0][0]
     uses = [word for allowed, _ in readings[1:] for word in allowed]
 
@@ -185,7 +205,13 @@ def read_tool(schema: dict) -> Tool:
     kinds = {each.kind for each in parameters}
     if "expression" in kinds or (action in ("add", "write") and kinds <= {"number", "array"}):
         action = ""  # adding numbers changes nothing
+    elif verbs[:1] == ["subtract"] and not kinds <= {"number", "array"}:
+        action = "delete"
+    elif "switch" in kinds:
+        action = action or "start"
 
+    opening = _telling(summary[:1]) - lexicon.ASKING if has(summary[1:2], "article") else set()
+    verb = min(opening, default="")
     known = about.union(concepts_of(uses), {action}, *(each.concepts for each in parameters))
     known |= {lexicon.IMPLIES.get(each, each) for each in known}
     return Tool(
@@ -193,7 +219,8 @@ def read_tool(schema: dict) -> Tool:
         summary=" ".join(sentences[0].split()),
         words=name + summary,
         action=action,
-        topics=_topics(name, summary, uses, action, parameters),
+        verb=verb,
+        topics=_topics(name, summary, uses, action, verb, parameters),
         forbidden=[each for _, forbidden in readings for each in forbidden],
         vocabulary=known.union(*(lexicon.COVERS.get(each, ()) for each in known)) - {""},
         for_any_question="query" in kinds

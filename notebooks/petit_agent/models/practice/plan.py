@@ -12,6 +12,7 @@ from petit_agent.models.practice.offer import Tool
 from petit_agent.models.practice.words import MAX_WORDS, Word, Words, concepts_of, has, read
 
 MAX_PARTS = 20
+_WORDY = ("text", "query", "key", "subject")  # values that may hold an "and"
 _GLANCE = 300  # characters read of a text that is only context
 
 
@@ -133,7 +134,7 @@ def _same_tool_again(parts: list[Step], before: Call, context: Context) -> Call 
     """As in "and in Lyon?", or the bare answer to "which city?". Not in "Paris, Texas"."""
     words = parts[0].words
     links = [part.link for part in parts if part.link != ","]
-    if not (links[:1] == ["and"] or before.missing) or before.tool.takes("text", "query", "key"):
+    if not (links[:1] == ["and"] or before.missing) or before.tool.takes(*_WORDY):
         return None
     call = extract(before.tool, words, context)
     is_bare = all(word in call.used or word.is_filler for word in words) and call.used

@@ -1,19 +1,20 @@
 """Give each number to the parameter that its unit or its label points to."""
 
 import re
+from itertools import pairwise
 
 from petit_agent.models.practice import lexicon
 from petit_agent.models.practice.arithmetic import EARLIER, NUMBER, find_expression
 from petit_agent.models.practice.call import Call, Later
 from petit_agent.models.practice.offer import Parameter, goals
-from petit_agent.models.practice.words import Word, Words, concepts_of
+from petit_agent.models.practice.words import Word, Words, concepts_of, has
 
 _MONEY = {"euro", "dollar", "sterling"}
 _TWO_OPERANDS = re.compile(rf"(-?{NUMBER}) ?(?:\*\*|[-+*/]) ?(-?{NUMBER})")
 
 
 def as_number(text: str, parameter: Parameter) -> int | float | None:
-    if re.fullmatch(r"-?\d{1,300}(\.0+)?", text):
+    if re.fullmatch(r"-?(?!0\d)\d{1,300}(\.0+)?", text):
         return int(text.partition(".")[0])
     if parameter.schema.get("type") != "integer" and re.fullmatch(r"-?\d{0,300}\.\d+", text):
         return float(text)
@@ -30,6 +31,18 @@ def signed(call: Call, word: Word, parameter: Parameter) -> int | float | None:
     negative = concepts_of(before[:1]) == ["minus"] and all(w.kind != "number" for w in before[1:2])
     call.use([word, *before[:negative]])
     return as_number("-" * negative + word.plain, parameter)
+
+
+def is_timely(call: Call, word: Word, parameter: Parameter) -> bool:
+    """ "At 3" is a moment, "in 3 hours" a delay, "for 3 hours" a length: none is another."""
+    before = call.before(word)[:1]
+    if parameter.is_named("moment") and word.kind == "number":
+        return has(before, "at")
+    if parameter.kind == "number" and word.kind == "clock":
+        return has(before, "at") == parameter.is_named("moment") and not has(before, "in")
+    if call.tool.vocabulary & {"reminder", "delay"} and parameter.kind == "number":
+        return has(before, "in") or not call.tool.takes("text")
+    return not has(before, "in") or "count" in concepts_of(call.words)
 
 
 def _earlier(call: Call, parameter: Parameter) -> Later | None:
@@ -54,7 +67,15 @@ def _unit(call: Call, number: Word) -> Words:
 def _unit_fits(call: Call, parameter: Parameter, unit: str) -> bool:
     """Nothing is converted: 2 hours are not for a parameter in minutes."""
     alone = len(call.alike(parameter)) == 1
-    goal = goals(call.tool.words)
+    # "In kg" is the unit of the result, unless the tool acts or names the parameter just before.
+    is_input = (
+        call.tool.changes_things
+        or any(
+            a.concept in parameter.concepts and b.plays("in") for a, b in pairwise(call.tool.words)
+        )
+        and "convert" not in call.tool.vocabulary
+    )
+    goal = [] if is_input else goals(call.tool.words)
     told = parameter.words + (call.tool.words if alone else [])
     if own := [each for each in concepts_of(told) if each in lexicon.UNITS and each not in goal]:
         return unit == own[0]
@@ -68,7 +89,7 @@ def _unit_fits(call: Call, parameter: Parameter, unit: str) -> bool:
 def _is_labelled(call: Call, number: Word, parameter: Parameter) -> bool:
     """As in "70 kg", "20 sides", "radius of 3"."""
     if unit := _unit(call, number):
-        return _unit_fits(call, parameter, unit[0].concept)
+        return _unit_fits(call, parameter, unit[0].concept) and is_timely(call, number, parameter)
     others = [each.concepts for each in call.tool.parameters if each is not parameter]
     labels = parameter.concepts.difference(*others) - lexicon.ASKING
     labels = labels.union(*(lexicon.COVERS.get(each, ()) for each in labels))
@@ -103,6 +124,11 @@ def fill_numbers(call: Call) -> None:
             value = _earlier(call, parameter) if text == EARLIER else as_number(text, parameter)
             call.arguments[parameter.name] = value
         return
+    hours = [each for each in wanted if concepts_of(each.words)[:1] == ["time"]]
+    for clock, parameter in zip(call.free("clock"), hours, strict=False):  # « à 14 h »
+        if clock.text.endswith("h") and is_timely(call, clock, parameter) and call.use([clock]):
+            call.arguments[parameter.name] = int(clock.text[:-1])
+            wanted.remove(parameter)
     for number in call.free("number"):
         owners = [each for each in wanted if _is_labelled(call, number, each)]
         if len(owners) == 1 or (owners and all(each.is_named("ordered") for each in owners)):

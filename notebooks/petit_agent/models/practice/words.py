@@ -26,8 +26,8 @@ _TOKEN = re.compile(
         |\d\d?(?:er|st|nd|rd|th)?\ (?:{_MONTH})(?:\ \d{{4}})?
         |(?:{_MONTH})\ \d\d?(?:st|nd|rd|th)?(?:,?\ \d{{4}})?)\b
     |\b(?P<clock>\d\d?(?::\d\d)?\ ?[ap]m|\d\d?:\d\d|\d\d?\ ?h(?:\ ?\d\d)?)\b
-    |(?P<code>\b0\d(?:[ .-]\d\d){{4}}|\b(?:\d{{3}}-)+\d{{4}}\b|__[a-z]+__
-        |\b(?![xd]\d)[a-z]{{1,12}}[-_]?\d[\w-]*|\#\d+)
+    |(?P<code>\b0\d+(?:[ .-]\d\d+)*|(?<![\w)])\+\d(?:[ .-]?\d){{7,}}|\b(?:\d{{3}}-)+\d{{4}}\b
+        |__[a-z]+__|\b(?![xd]\d)[a-z]{{1,12}}[-_]?\d[\w-]*|\#\d+)
     |(?P<number>\d{{1,3}}(?:[ ,\u00a0\u202f]\d{{3}})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,]\d+)?(?:e-?\d+)?
         |(?<!\w)\.\d+)
     |(?P<symbol>\*\*|//|x(?=\ ?[\d(])|(?<![^\W\d])-(?![^\W\d])
@@ -61,7 +61,9 @@ class Word:
         return self.kind == "word" and self.concept.startswith(_UNKNOWN)
 
     def plays(self, *roles: str) -> bool:
-        return self.kind == "word" and any(self.plain in lexicon.ROLES[role] for role in roles)
+        # An accent, once typed, counts: « à » is not the article "a".
+        key = self.plain if " " in self.plain else self.text.lower()
+        return self.kind == "word" and any(key in lexicon.ROLES[role] for role in roles)
 
 
 Words = list[Word]
@@ -88,9 +90,6 @@ def _concept(text: str) -> str:
             same = fold(stem(word, language)) == fold(stem(lower, language))
             if same and meanings[word] and meanings[word] not in lexicon.TONGUES:  # Japan
                 return meanings[word]
-    for i in range(1, len(plain) - 1 if len(plain) > 3 else 0):  # two letters swapped
-        if concept := KNOWN.get(plain[:i] + plain[i + 1] + plain[i] + plain[i + 2 :]):
-            return concept
     for language in MEANINGS:  # A tool's name has no language: anagrams, « anagramme ».
         plain = stem(plain, language)
     return _UNKNOWN + re.sub(r"(.)\1", r"\1", plain)
@@ -167,7 +166,7 @@ def read(text: str) -> Words:
         word = _token(match, text[end : match.start()], language, words)
         # Within a sentence, a capital makes a name of filler: La Rochelle, My notes.txt.
         within = words and words[-1].kind == "word" and not words[-1].plays("greeting")
-        if capitals_tell and within and word.is_filler and word.text[1:] and word.text.istitle():
+        if capitals_tell and within and word.is_filler and word.text.istitle() and word.text != "I":
             word = replace(word, concept=_UNKNOWN + word.plain)
         words.append(word)
         end = match.end()
