@@ -8,8 +8,7 @@ from petit_agent.models.practice.offer import Parameter, Tool
 from petit_agent.models.practice.words import Word, Words, concepts_of, has, text_of
 
 _ALWAYS = lexicon.ASKING | {"aside", "result"}
-_IF_NOTHING_CHANGES = {"today", "may", "number", "text", "query", "value", "write", "set"}
-_IF_NOTHING_CHANGES |= {"translate"}  # into Morse
+_IF_NOTHING_CHANGES = {"today", "may", "number", "text", "query", "value", "write", "translate"}
 
 
 @dataclass
@@ -65,7 +64,8 @@ class Call:
         if self.tool.changes_things:
             harmless = word.concept in lexicon.MAKES and word is self.opening
         else:
-            harmless = word.concept in _IF_NOTHING_CHANGES
+            rewrites = self.tool.takes("text", "word", "number", "expression")  # "put it in binary"
+            harmless = word.concept in _IF_NOTHING_CHANGES or (rewrites and word.concept == "set")
         return harmless or word.concept in _ALWAYS or word.concept in self.tool.vocabulary
 
     @property
@@ -109,7 +109,10 @@ class Call:
         is_goal = parameter.is_named("destination") or "recipient" in parameter.concepts
         if is_goal or (alone and parameter.kind in ("language", "enum")):
             return max(runs, key=side) if not alone or max(map(side, runs)) != -1 else []
-        return runs[0]
+        before = self.before(runs[0][0])[:2]
+        if has(before, "from") and not has(before, "of") and not has(self.tool.words, "from"):
+            return []  # "a taxi from the airport" is not one to the airport
+        return next((run for run in runs if not alone and side(run) == -2), runs[0])
 
     def from_result(self, take: Callable[[str], object]) -> Later | None:
         return Later(len(self.context.earlier) - 1, take) if self.context.earlier else None

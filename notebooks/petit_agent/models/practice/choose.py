@@ -61,7 +61,7 @@ def _is_order(call: Call, asked: set[str]) -> bool:
         return tool.action == "remember" and "remember" in asked
     own = tool.vocabulary & (lexicon.CHANGES | {"subtract"})
     if tool.takes("switch"):
-        own |= {"start", "stop"}
+        own |= {"start", "stop", "convert"}  # "turn it off"
     if tool.action in lexicon.MAKES:
         own |= lexicon.MAKES | {"reminder"}
     if tool.action == "send" and "send" in asked:

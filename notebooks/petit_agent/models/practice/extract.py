@@ -65,7 +65,8 @@ def _enum(call: Call, parameter: Parameter) -> object:
         if lexicon.fold(word.plain) == lexicon.fold(str(option))
         or [each.concept or None for each in read(str(option))] == [word.concept]
     }
-    chosen = call.pick(parameter, [[word] for word in options])
+    alone = [word for word in options if not any(w.is_unknown for w in call.after(word)[:1])]
+    chosen = call.pick(parameter, [[word] for word in alone])  # not "low battery"
     return options[chosen[0]] if call.use(chosen) else None
 
 
@@ -116,18 +117,21 @@ def _path(call: Call, parameter: Parameter) -> object:
 def _moment(call: Call, parameter: Parameter) -> object:
     """A date or a time, as typed. If the tool names a format, it must already be in figures."""
     days = call.free("date") or [word for word in call.free("word") if word.plays("when")]
-    found = days if parameter.kind == "date" else call.free("clock")
+    months = [word for word in call.free("word") if word.plain in lexicon.MONTHS]
+    found = {"date": days, "month": call.free("date") or months, "time": call.free("clock")}[
+        parameter.kind
+    ]
     if has(call.tool.words + parameter.words, "format"):
         found = [word for word in found if re.fullmatch(r"\d{4}-.*|\d+:\d+", word.text)]
     return _one_of(call, parameter, [word for word in found if is_timely(call, word, parameter)])
 
 
 def _switch(call: Call, parameter: Parameter) -> object:
-    if call.opening.concept not in ("start", "stop"):
+    word = call.opening if call.opening.concept in ("start", "stop") else call.words[-1]
+    is_on = word.concept == "start" or word.plays("on")
+    if not (is_on or word.concept == "stop") or not call.use([word]):
         return None
-    call.use([call.opening])
-    off, on = ("off", "on") if "enum" in parameter.schema else (False, True)
-    return on if call.opening.concept == "start" else off
+    return ("on" if is_on else "off") if "enum" in parameter.schema else is_on
 
 
 def _id(call: Call, parameter: Parameter) -> object:
@@ -137,7 +141,8 @@ def _id(call: Call, parameter: Parameter) -> object:
         if not concepts_of(call.after(word)[:1]) and not has(call.before(word)[:1], "at")
     ]
     literal = (call.free("code") or numbers or call.free("quote")[call.tool.takes("text") :])[:1]
-    text = call.use(literal or call.pick(parameter, free_text.names(call)))
+    names = [] if parameter.concepts & {"phone", "postcode"} else free_text.names(call)
+    text = call.use(literal or call.pick(parameter, names))
     if text and parameter.schema.get("type") in ("integer", "number"):
         return as_number(text.lstrip("#"), parameter)
     return text and text.lstrip("#")
@@ -166,6 +171,7 @@ _READERS: dict[str, Callable[[Call, Parameter], object]] = {
     "time": _moment,
     "email": _email,
     "date": _moment,
+    "month": _moment,
     "id": _id,
     "letter": _letter,
     "language": lambda call, parameter: _one_of(

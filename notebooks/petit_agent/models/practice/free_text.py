@@ -63,10 +63,6 @@ def name(call: Call, parameter: Parameter) -> object:
         around = Call(call.tool, call.context.around, call.context, used=set(call.words))
         places = [run for run in names(around) if has(around.before(run[0])[:1], "place")]
         return text_of(places[0]) if len(places) == 1 and not call.used else None
-    if not has(call.tool.words, "from") and len(call.alike(parameter)) == 1:  # "from Spain"
-        found = [
-            run for run in found if not has(b := call.before(run[0])[:1], "from") or has(b, "of")
-        ]
     return call.use(call.pick(parameter, found))
 
 
@@ -165,7 +161,7 @@ def thing(call: Call, parameter: Parameter) -> object:
     only_words = all(word.kind == "word" and not word.plays("is", "i") for word in rest)
     is_whole = not any(w.is_filler and not w.plays("greeting") for w in (rest[0], rest[-1]))
     if is_short and is_whole and only_words and not is_adjective and parameter.required:
-        return call.use(rest) if _is_plain(call, rest) else None
+        return call.use(call.pick(parameter, [rest])) if _is_plain(call, rest) else None
     return None
 
 

@@ -19,7 +19,7 @@ _KINDS = {
     **dict.fromkeys(["content", "text", "sentence", "message", "memory", "todo"], "text"),
     **dict.fromkeys(["summarize", "fact", "reminder"], "text"),
     **dict.fromkeys(["file", "folder"], "path"),
-    **{kind: kind for kind in ("word", "letter", "url", "date", "time", "language")},
+    **{kind: kind for kind in ("word", "letter", "url", "date", "month", "time", "language")},
     **dict.fromkeys(["city", "country", "person", "name"], "name"),
     **{kind: kind for kind in ("number", "query", "key", "value")},
 }

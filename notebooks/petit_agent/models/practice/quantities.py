@@ -91,7 +91,7 @@ def _is_labelled(call: Call, number: Word, parameter: Parameter) -> bool:
     if unit := _unit(call, number):
         return _unit_fits(call, parameter, unit[0].concept) and is_timely(call, number, parameter)
     others = [each.concepts for each in call.tool.parameters if each is not parameter]
-    labels = parameter.concepts.difference(*others) - lexicon.ASKING
+    labels = parameter.concepts.difference(*others) - lexicon.ASKING - {call.tool.verb}
     labels = labels.union(*(lexicon.COVERS.get(each, ()) for each in labels))
     label = [word for word in call.before(number)[:3] if not word.is_filler][:1]
     near = _noun(call, number) or [word for word in label if word not in call.used]
