@@ -35,10 +35,9 @@ def _one_of(call: Call, parameter: Parameter, words: Words) -> str | None:
 
 
 def _array(call: Call, parameter: Parameter) -> object:
-    if parameter.schema.get("items", {}).get("type") != "string" and call.free("number"):
-        return [signed(call, word, parameter) for word in call.free("number")]
-    if parameter.schema.get("items", {}).get("type", "string") != "string":
-        return None
+    item = parameter.schema.get("items", {}).get("type")
+    if item != "string" and (item or call.free("number")):
+        return [signed(call, word, parameter) for word in call.free("number")] or None
     items = [[word] for word in call.free("quote")] or free_text.runs(call)
     listed = all(
         has(call.before(item[0])[:1], "and") or call.before(item[0])[0].text == ","

@@ -106,7 +106,8 @@ def _remainder(call: Call) -> Words:
         for roles in (("article", "possessive"), ("of",), ("place", "joint"), ("is",)):
             end -= has(rest[:end][-1:], *roles) and rest[end - 1].is_filler
         kept, dropped = rest[:end], rest[end : rest.index(last)]
-        is_object = has(dropped[:1], "article", "possessive") and not is_question  # "write a list"
+        has_article = has(dropped[:1], "article", "possessive") and not has(dropped, "of")
+        is_object = has_article and not is_question  # "write a list"
         is_compound = (
             not dropped and last.concept in labels and call.used.isdisjoint(rest[end - 1 : end + 1])
         )
@@ -200,19 +201,14 @@ def _labelled(call: Call, parameter: Parameter) -> Words:
     return []
 
 
-def _opening(text: str) -> str:
-    return " ".join(text.split()[:8])
-
-
 def subject(call: Call, parameter: Parameter) -> object:
     bodies = [call.arguments.get(each.name) for each in call.tool.parameters if each.kind == "text"]
     if not bodies:
         return (text if call.tool.action in lexicon.MAKES else thing)(call, parameter)
     if own := _labelled(call, parameter) or call.free("quote")[:1]:
         return call.use(own)
-    if isinstance(bodies[0], Later):
-        return Later(bodies[0].source, _opening)
-    return _opening(bodies[0]) if isinstance(bodies[0], str) and parameter.required else None
+    is_needed = isinstance(bodies[0], str) and parameter.required
+    return " ".join(str(bodies[0]).split()[:8]) if is_needed else None
 
 
 def _runs_on(quote: Word) -> bool:
@@ -232,8 +228,6 @@ def text(call: Call, parameter: Parameter) -> object:
         if (is_body and is_subject) or _runs_on(quotes[-1]):
             return None
         return call.use(quotes[-1:] if is_body else quotes[:1])
-    if len(call.alike(parameter)) > 1:
-        return thing(call, parameter)
     if call.tool.action == "remember" and call.words[0].plays("i", "my"):
         return call.use(call.words)
     rest = _remainder(call)

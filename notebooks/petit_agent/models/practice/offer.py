@@ -105,10 +105,9 @@ def _kind(words: Words, name: str, schema: dict, tool: Concepts) -> str:
         return "path"
     if kind in ("key", "value", "query", "text", "") and "recall" in tool:
         return "key"
-    if kind in ("query", "text", "") and "search" in tool:
-        return "query" if kind or tool & {"web", "doc"} else "thing"
-    if kind == "query" or (kind in ("key", "value") and "remember" not in tool):
-        return "query" if tool & {"doc", "web", "query"} else "thing"
+    is_sought = kind in ("query", "text", "") and "search" in tool
+    if is_sought or kind == "query" or (kind in ("key", "value") and "remember" not in tool):
+        return "query" if (is_sought and kind) or tool & {"doc", "web", "query"} else "thing"
     if not kind and "calculate" in tool and tool <= lexicon.GENERIC | {"calculate"}:
         return "expression"
     return kind or ("text" if tool & _ON_TEXT else "thing" if "type" in schema else "number")
