@@ -3,28 +3,20 @@
 from itertools import dropwhile, groupby, pairwise, takewhile
 
 from petit_agent.models.practice import lexicon
+from petit_agent.models.practice.bounds import (
+    describes,
+    is_plain,
+    modifies,
+    names_the_tool,
+    remainder,
+)
 from petit_agent.models.practice.call import Call, Later
 from petit_agent.models.practice.offer import Parameter
 from petit_agent.models.practice.personal import asked_fact, own_words, stated_fact
 from petit_agent.models.practice.words import Word, Words, concepts_of, has, read, text_of
 
 _LABELS = {"subject": {"subject"}, "text": {"content", "message", "text"}}
-_MODIFIERS = lexicon.UNITS | lexicon.TONGUES | {"uppercase", "lowercase", "reverse", "sort"}
-_MODIFIERS |= {"future", "past", "who", "where", "when", "times", "minimum", "maximum"}
 _MAX_THING = 4
-
-
-def _modifies(word: Word) -> bool:
-    """Does the word change what is asked? Then it is no part of a value without quotes."""
-    is_role = (
-        word.plays("modifier", "manner", "when", "not", "or", "unless")
-        or word.plain in lexicon.MONTHS
-    )
-    return is_role or word.concept in _MODIFIERS or word.kind in ("path", "url", "date", "clock")
-
-
-def _names_the_tool(call: Call, word: Word) -> bool:
-    return call.is_keyword(word) and word.concept in call.tool.vocabulary
 
 
 def runs(call: Call) -> list[Words]:
@@ -40,7 +32,7 @@ def names(call: Call) -> list[Words]:
     for i, word in enumerate(call.words[1:], 1):
         capital = word.kind == "word" and word.text[0].isupper() and not word.is_filler
         bridges = word.plays("of") and found[-1] and text_of(call.words[i + 1 :])[:1].isupper()
-        free = word not in call.used and not _names_the_tool(call, word) and not _modifies(word)
+        free = word not in call.used and not names_the_tool(call, word) and not modifies(word)
         if free and (capital or bridges or (found[-1] and word.gap == "-")):
             found[-1].append(word)
         else:
@@ -56,7 +48,7 @@ def name(call: Call, parameter: Parameter) -> object:
         is_one = len(run) == 1 or run[0].plays("place_prefix") or all(w.gap == "-" for w in run[1:])
         is_place = "city" in parameter.concepts
         linked = has(before[len(prefix) : len(prefix) + 1], "place") or len(call.words) <= 2
-        if is_one and linked and all(w.is_unknown and not _modifies(w) for w in run):
+        if is_one and linked and all(w.is_unknown and not modifies(w) for w in run):
             found.append(prefix * is_place + run)
     if not found and "city" in parameter.concepts and parameter.required:
         # "Weather and restaurants in Lyon": the place is said once, in another part.
@@ -64,77 +56,6 @@ def name(call: Call, parameter: Parameter) -> object:
         places = [run for run in names(around) if has(around.before(run[0])[:1], "place")]
         return text_of(places[0]) if len(places) == 1 and not call.used else None
     return call.use(call.pick(parameter, found))
-
-
-def _after_the_order(call: Call) -> Words:
-    """What follows the words that ask for the tool. A second verb or keyword is the reader's."""
-    start, i, seen = 0, 0, {"aside"}
-    for i, word in enumerate(call.words):
-        has_verb = seen & (lexicon.VERBS | {"reminder"})
-        is_second_verb = word.concept in lexicon.VERBS - {"list"} and has_verb
-        is_new = call.is_keyword(word) and word.concept not in seen and not is_second_verb
-        is_courtesy = word.plain == "for me" or (word.plays("me") and word.gap == "-")
-        if (
-            word in call.used
-            or is_new
-            or (start == i > 0 and (is_courtesy or word.plays("naming")))
-        ):
-            start = i + 1
-            seen.add(word.concept)
-            call.used.update([word] * word.plays("naming"))
-        elif not word.is_filler or word.plays("greeting") or (start and word.plays("thanks", "i")):
-            break
-    rest = call.words[start or i :]
-    links = list(takewhile(lambda word: word.plays("link") or word.text == ":", rest))
-    inside = [n for n, word in enumerate(links, 1) if word.plays("in")]
-    return rest[inside[-1] if inside else len(links[:1]) :]
-
-
-def _remainder(call: Call) -> Words:
-    """Without quotes, a value lies between the order and its end: "… to my list, please"."""
-    rest = _after_the_order(call)
-    opening = set(concepts_of(call.before(rest[0]))) - {"todo", "list"} if rest else set()
-    end = len(list(dropwhile(lambda word: word.plays("polite", "closing"), rest[::-1])))
-    labels = {each.name for each in call.tool.parameters} - set(concepts_of(call.tool.words[:2]))
-    is_question = has(call.words[:1], "question", "yes_no", "inverted")
-    kept = rest[:end] if is_question or not call.tool.takes("text", "subject") else rest
-    while end and (
-        (last := rest[end - 1]) in call.used
-        or (_names_the_tool(call, last) and last.concept not in opening)
-    ):
-        end -= 1
-        for roles in (("article", "possessive"), ("of",), ("place", "joint"), ("is",)):
-            end -= has(rest[:end][-1:], *roles) and rest[end - 1].is_filler
-        kept, dropped = rest[:end], rest[end : rest.index(last)]
-        has_article = has(dropped[:1], "article", "possessive") and not has(dropped, "of")
-        is_object = has_article and not is_question  # "write a list"
-        is_compound = (
-            not dropped and last.concept in labels and call.used.isdisjoint(rest[end - 1 : end + 1])
-        )
-        if kept and (is_object or is_compound):  # "the meeting room"
-            return []
-    return [] if call.used.intersection(kept) or not kept or _describes(call, kept) else kept
-
-
-def _describes(call: Call, words: Words) -> bool:
-    """ "A happy song" and "a song by Queen" say what the value is like, not what it is."""
-    before, after = call.before(words[0]), call.after(words[-1])
-    if after and _names_the_tool(call, after[0]) and has([*before[:1], *words], "indefinite"):
-        return True
-    told = any(a.plays("relation") and b.plays("article") for a, b in pairwise(call.tool.words))
-    is_sought = call.tool.takes("query", "word") or call.tool.vocabulary & {
-        "artist",
-        "author",
-        "query",
-    }
-    return has(before[:1], "relation") and not told and not is_sought
-
-
-def _is_plain(call: Call, words: Words) -> bool:
-    """Without quotes, a value holds nothing that could be an instruction or point elsewhere."""
-    return not has(words, "joint", "and", "possessive", "question", "you") and not any(
-        _modifies(word) or _names_the_tool(call, word) or word.kind == "symbol" for word in words
-    )
 
 
 def thing(call: Call, parameter: Parameter) -> object:
@@ -151,8 +72,8 @@ def thing(call: Call, parameter: Parameter) -> object:
     if is_title and has(call.words, "indefinite") and not has(call.words, "naming"):
         return None  # « un livre de Zola »
     if parameter.kind != "word" and (named := names(call)):
-        return call.use(call.pick(parameter, [run for run in named if not _describes(call, run)]))
-    rest = _remainder(call)
+        return call.use(call.pick(parameter, [run for run in named if not describes(call, run)]))
+    rest = remainder(call)
     if not is_title:  # whose article may be its own
         rest = list(dropwhile(lambda word: word.is_filler and word.plays("article", "place"), rest))
     if all(word.is_filler and not word.plays("greeting") for word in rest):
@@ -162,7 +83,7 @@ def thing(call: Call, parameter: Parameter) -> object:
     only_words = all(word.kind == "word" and not word.plays("is", "i") for word in rest)
     is_whole = not any(w.is_filler and not w.plays("greeting") for w in (rest[0], rest[-1]))
     if is_short and is_whole and only_words and not is_adjective and parameter.required:
-        return call.use(call.pick(parameter, [rest])) if _is_plain(call, rest) else None
+        return call.use(call.pick(parameter, [rest])) if is_plain(call, rest) else None
     return None
 
 
@@ -181,7 +102,7 @@ def value(call: Call, parameter: Parameter) -> object:
 def query(call: Call, parameter: Parameter) -> object:
     if call.opening.concept not in ("search", "find"):
         return call.use(call.words)
-    rest = call.free("quote")[:1] or _remainder(call)
+    rest = call.free("quote")[:1] or remainder(call)
     return call.use(rest) if not all(word.is_filler for word in rest) else None
 
 
@@ -230,7 +151,7 @@ def text(call: Call, parameter: Parameter) -> object:
         return call.use(quotes[-1:] if is_body else quotes[:1])
     if call.tool.action == "remember" and call.words[0].plays("i", "my"):
         return call.use(call.words)
-    rest = _remainder(call)
+    rest = remainder(call)
     named = set(concepts_of(rest)) - {"result"}
     is_empty = not named and all(
         w.concept or (w.is_filler and not w.plays("greeting", "thanks")) for w in rest
@@ -262,5 +183,5 @@ def text(call: Call, parameter: Parameter) -> object:
     points = has(rest[:1], "article", "reference") and len(rest) <= _MAX_THING
     has_verb = rest[0] is call.words[0] and rest[1:]  # "Render hello in Morse"
     is_doubtful = points or has_verb or has(rest, "of")
-    is_plain = _is_plain(call, [word for word in rest if word.plain != "you"])
-    return call.use(rest) if is_plain and not is_doubtful else None
+    is_bare = is_plain(call, [word for word in rest if word.plain != "you"])
+    return call.use(rest) if is_bare and not is_doubtful else None
