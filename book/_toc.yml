@@ -37,3 +37,4 @@ parts:
       - file: glossary
       - file: progress
       - file: teachers
+      - file: class

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from petit_book.build import build_book
+from petit_book.class_report import write_class_listing
 from petit_lite.app import build_jupyterlite
 from petit_lite.downloads import write_downloads
 from petit_lite.licences import write_licences
@@ -18,6 +19,7 @@ def assemble(out: Path) -> None:
     scripts = build_scripts(out)
     build_book(out, scripts, runtime)
     write_downloads(out)
+    write_class_listing(out)
     build_jupyterlite(out, runtime, scripts)
     write_licences(out)
     list_contents(out)

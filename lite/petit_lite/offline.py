@@ -16,6 +16,7 @@ OPTIONAL = ("assets/wllama-*",)
 # What any page needs, and what a lesson needs besides. Other files are saved once they are used.
 PAGE = ("assets/*.js", "theme/*", "index.html", "not-saved.html")
 PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.*.bin")
+ONE_PAGE = ("assets/class-*",)
 
 
 def list_contents(out: Path) -> None:
@@ -28,7 +29,7 @@ def list_contents(out: Path) -> None:
             for name, file in files.items()
         },
         "groups": {
-            "page": [name for name in course if _is(name, PAGE)],
+            "page": [name for name in course if _is(name, PAGE) and not _is(name, ONE_PAGE)],
             "python": [name for name in course if _is(name, PYTHON)],
             "course": course,
         },

@@ -87,6 +87,12 @@ def chat(source: str, message: str, history_json: str) -> None:
     show_reply(source, message, json.loads(history_json))
 
 
+def regrade(exercise: str, source: str, languages: list[str], solutions: list[str]) -> None:
+    from petit_agent.course.regrade import GRADE_TYPE, regrade
+
+    show("", Html(), {GRADE_TYPE: regrade(exercise, source, languages, solutions)})
+
+
 FUNCTIONS: dict[str, Callable] = {
     "ask_course": ask_course,
     "chat": chat,
@@ -97,6 +103,7 @@ FUNCTIONS: dict[str, Callable] = {
     "load_course": load_course,
     "note_definitions": note_definitions,
     "offer_file": offer_file,
+    "regrade": regrade,
     "rehearse": rehearse,
     "restore_definitions": restore_definitions,
     "try_provider": try_provider,

@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from petit_build.paths import ROOT
 from tests.bench import report
+from tests.bench.class_report import measure_class
 from tests.bench.features import measure_features
 from tests.bench.host import SlowHost
 from tests.bench.rebuild import measure_rebuild
@@ -36,6 +37,7 @@ ONCE = {
     **{slug: partial(measure_sdk, slug=slug) for slug in SDK_CELLS},
     "wear": measure_wear,
     "features": measure_features,
+    "class": measure_class,
 }
 PARTS = [*REPEATED, *ONCE, "rebuild"]
 

@@ -73,6 +73,12 @@ def targets_table(samples):
     ratio("memory, over stock's", "lesson memory", "stock memory", at_most=1)
     ratio("memory after 200 runs and 20 restarts, over before", "wear 1", "wear 0", at_most=1.1)
     ratio("memory after as many again, over the first round", "wear 2", "wear 1", at_most=1.1)
+    ratio(
+        "class report: a file, over a start and its checks",
+        "class file",
+        "class alone",
+        at_most=1.3,
+    )
     ratio("rebuild after editing a lesson, over a full build", "rebuild", "full build", at_most=0.2)
     return table(["measure", "median", "target", "met"], rows)
 

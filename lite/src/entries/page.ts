@@ -28,3 +28,8 @@ if (document.querySelector("[data-progress-page]")) {
   const { wakeProgressPage } = await import("../page/progress-page");
   wakeProgressPage();
 }
+
+if (document.querySelector("[data-class]")) {
+  const { ClassReport } = await import("../class/class-page");
+  new ClassReport(find(document, "[data-class]"));
+}

@@ -9,6 +9,7 @@ interface Functions {
   load_course: [language: string, passages: string];
   note_definitions: string[];
   offer_file: [name: string];
+  regrade: [exercise: string, source: string, languages: string[], solutions: string[]];
   rehearse: [setup: string];
   restore_definitions: [];
   try_provider: [provider: string, model: string, address: string, key: string];

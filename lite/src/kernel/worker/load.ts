@@ -20,9 +20,10 @@ export async function loadRuntime(
   root: string,
   runtime: Runtime,
   listeners: Listeners = {},
+  keeper?: Pick<Snapshot, "find" | "take">,
 ): Promise<PyodideAPI> {
   limitMemory();
-  const snapshot = new Snapshot(root, runtime);
+  const snapshot = keeper ?? new Snapshot(root, runtime);
   const stored = await snapshot.find();
   if (stored) {
     try {

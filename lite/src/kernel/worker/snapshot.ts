@@ -67,17 +67,21 @@ export class Snapshot {
 
   /** Copies the memory at once, then stores it in place of any other. */
   async take(pyodide: PyodideAPI): Promise<void> {
-    const { config, public_api } = (pyodide as unknown as Internals)._api;
-    // Set any earlier, this would put a proxy between Python and every JavaScript global.
-    config._makeSnapshot = true;
-    const serializer = (held: unknown) => nameIn(public_api, held);
-    const memory = new Blob([pyodide.makeMemorySnapshot({ serializer }) as BlobPart]);
+    const memory = memoryOf(pyodide);
     await caches.delete(this.#cache);
     // The reader's work and the offline copy share this room, and come first.
     const { quota = 0, usage = 0 } = await navigator.storage.estimate();
     if (quota - usage < SPARE_BYTES) return;
     await (await caches.open(this.#cache)).put(this.#key, new Response(memory));
   }
+}
+
+export function memoryOf(pyodide: PyodideAPI): Blob {
+  const { config, public_api } = (pyodide as unknown as Internals)._api;
+  // Set any earlier, this would put a proxy between Python and every JavaScript global.
+  config._makeSnapshot = true;
+  const serializer = (held: unknown) => nameIn(public_api, held);
+  return new Blob([pyodide.makeMemorySnapshot({ serializer }) as BlobPart]);
 }
 
 /** Python holds no JavaScript object at this point, but for Pyodide's API and its functions. */

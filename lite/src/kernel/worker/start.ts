@@ -21,6 +21,8 @@ export interface Listeners {
   onProgress?: (fraction: number) => void;
   /** A file that Python opened after the start could not be fetched. */
   onMissingFile?: () => void;
+  /** Where to import a script from, for a worker that may not reach its address. */
+  locate?: (address: string) => string;
 }
 
 export interface Started {
@@ -33,7 +35,7 @@ export interface Started {
 export async function startPyodide(
   root: string,
   runtime: Runtime,
-  { onProgress, onMissingFile }: Listeners,
+  { onProgress, onMissingFile, locate = String }: Listeners,
   snapshot?: Response,
 ): Promise<Started> {
   const { boot, course } = runtime;
@@ -58,8 +60,8 @@ export async function startPyodide(
   const indexURL = root + runtime.pyodide;
   const compiled = WebAssembly.compileStreaming(wasm);
   const scripts = Promise.all([
-    import(`${indexURL}pyodide.mjs`) as Promise<{ loadPyodide: typeof loadPyodide }>,
-    import(`${indexURL}pyodide.asm.mjs`),
+    import(locate(`${indexURL}pyodide.mjs`)) as Promise<{ loadPyodide: typeof loadPyodide }>,
+    import(locate(`${indexURL}pyodide.asm.mjs`)),
   ]);
   const downloads = awaitedLater(Promise.all([compiled, scripts, index, ...forPython]));
 
