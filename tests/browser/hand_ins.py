@@ -50,6 +50,15 @@ def give(page, *files):
     page.locator("[data-class] input[type=file]").set_input_files(files)
 
 
+def drop(page, file):
+    script = """([name, text]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(script, [file["name"], file["buffer"].decode()])
+
+
 def wait_for_report(page, timeout=300_000):
     page.locator("[data-class]:is([data-state=done], [data-state=error])").wait_for(timeout=timeout)
     expect(page.locator("[data-class]")).to_have_attribute("data-state", "done", timeout=1000)

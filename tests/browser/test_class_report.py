@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import axe_violations, sideways_scroll
 from tests.browser.hand_ins import (
     downloaded_rows,
+    drop,
     exercises,
     give,
     hand_in,
@@ -131,8 +132,8 @@ def test_learners_code_is_confined_and_timed(page, new_host, site):
         page,
         hand_in("endless.json", passed={"read-call": "sum(iter(int, 1))", "read-file": right}),
         hand_in("probe.json", passed={"read-call": attempts, "read-file": ALWAYS_PASS}),
-        hand_in("next.json", passed={"read-file": "pass"}),
     )
+    drop(page, hand_in("next.json", passed={"read-file": "pass"}))
     expect(page.locator(".class-detail")).to_have_text("endless.json · read-call")
     page.clock.fast_forward(31_000)
     wait_for_report(page)
