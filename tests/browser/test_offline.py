@@ -77,7 +77,8 @@ def test_a_lesson_works_offline_after_one_visit(site, new_host, page):
 def test_one_button_saves_the_whole_course(site, new_host, new_page):
     page = new_page(viewport={"width": 375, "height": 667})
     host = new_host(site)
-    visit(page, host.url, "index")
+    # The home page would add Python's snapshot to the storage in use.
+    visit(page, host.url, "glossary")
     button = page.locator("[data-offline] button")
     stated = float(re.search(r"\(([\d.]+) MB\)", button.inner_text())[1])
 
