@@ -51,7 +51,7 @@ lint: prerequisites .venv/installed lite/node_modules/.package-lock.json
 	cd lite && node_modules/.bin/biome check --error-on-warnings
 
 lock: $(BIN)/uv
-	$(BIN)/uv pip compile -q pyproject.toml --extra site --group dev --universal \
+	$(BIN)/uv pip compile -q pyproject.toml --all-extras --group dev --universal \
 		--python-version 3.11 --no-header --no-annotate -o requirements.lock
 	$(BIN)/uv pip compile -q lite/petit_lite/runtime/packages.in -c requirements.lock \
 		--python-version 3.14 --python-platform wasm32-pyemscripten_2026_0 \

@@ -8,12 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from petit_agent.language import LANGUAGES
 from petit_book.assets import write_assets
+from petit_book.slips import traced_back
 from petit_book.staging import edition_sources, stage
-from petit_book.templates import LANGUAGE_NAMES, THEME, render, translator
+from petit_book.templates import THEME, render, translator
 from petit_build.cache import fingerprint, work_folder
+from petit_build.errors import BuildError
 from petit_build.node import run
+from petit_notebooks.course import current_course
+from petit_notebooks.languages import settings
 
 STANDALONE_PAGES = {
     "index.html": "entrance.html",
@@ -34,21 +37,27 @@ log = logging.getLogger(__name__)
 
 def build_book(out: Path, scripts: dict[str, str], runtime: dict) -> None:
     site = {"scripts": scripts, "runtime": runtime, **write_assets(out)}
+    course = current_course()
+    sources = {language: edition_sources(language, site) for language in course.languages}
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda language: build_edition(out / language, language, site), LANGUAGES))
+        list(pool.map(lambda code: build_edition(out / code, code, sources[code]), sources))
 
     editions = [
-        {"language": language, "name": LANGUAGE_NAMES[language], "t": translator(language)}
-        for language in LANGUAGES
+        {"language": language, "name": settings(language)["name"], "t": translator(language)}
+        for language in course.languages
     ]
     for name, template in STANDALONE_PAGES.items():
-        (out / name).write_text(render(template, "en", editions=editions), encoding="utf-8")
+        html = render(template, "en", editions=editions, course_title=course.title)
+        (out / name).write_text(html, encoding="utf-8")
 
 
-def build_edition(out: Path, language: str, site: dict) -> None:
-    sources = edition_sources(language, site)
-    with work_folder(f"book-{language}") as folder:
-        html = run_jupyter_book(sources, folder / "book")
+def build_edition(out: Path, language: str, sources: dict[str, str]) -> None:
+    with work_folder(f"book-{language}", str(current_course().folder)) as folder:
+        try:
+            html = run_jupyter_book(sources, folder / "book")
+        except BuildError as error:
+            warnings = traced_back(str(error), folder / "book" / "source", sources, language)
+            raise BuildError(warnings) from None
         out.mkdir(exist_ok=True)
         passages = []
         for page in map(Path, sources):

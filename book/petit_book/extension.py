@@ -9,9 +9,9 @@ from sphinx.util.typing import ExtensionMetadata
 
 from petit_book.article import Article
 from petit_book.playground import playground_context
-from petit_book.templates import LANGUAGE_NAMES, THEME, curl_apostrophes, translator
+from petit_book.templates import THEME, curl_apostrophes, translator
 
-LESSON_SUMMARY = ("slug", "title", "exercises", "optional", "quizzes")
+LESSON_SUMMARY = ("slug", "number", "title", "exercises", "optional", "quizzes")
 
 
 def prepare_builder(app: Sphinx) -> None:
@@ -39,7 +39,7 @@ def add_page_context(
     context.update(
         edition,
         t=translator(language),
-        languages=LANGUAGE_NAMES,
+        languages=dict(edition["languages"]),
         root="../",
         slug=slug,
         article=article,

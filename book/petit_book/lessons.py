@@ -7,13 +7,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook, new_raw_cell
 
 from petit_book.templates import render
-from petit_build.paths import NOTEBOOKS
 from petit_notebooks.figures import figure_svg
-
-
-def read_lesson(slug: str, language: str) -> NotebookNode:
-    notebook: NotebookNode = nbformat.read(NOTEBOOKS / language / f"{slug}.ipynb", as_version=4)
-    return notebook
 
 
 def lesson_tasks(notebook: NotebookNode) -> dict[str, list[str]]:

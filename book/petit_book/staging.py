@@ -1,35 +1,40 @@
 """Lay out one edition's sources as Jupyter Book expects them."""
 
-import re
 from pathlib import Path
 
 import yaml
 
 from petit_agent.providers.table import PROVIDERS, WEIGHTS
-from petit_book.lessons import lesson_tasks, read_lesson, staged_lesson
+from petit_book.lessons import lesson_tasks, staged_lesson
+from petit_book.notes import edition_notes
 from petit_build.cache import fingerprint
-from petit_build.errors import BuildError
-from petit_build.paths import BOOK, PACKAGE
-from petit_notebooks.catalogue import page_messages, translate
-from petit_notebooks.contents import lesson_slugs, lessons_needed
-from petit_notebooks.source import prose
+from petit_notebooks.catalogue import page_messages, translate, translations
+from petit_notebooks.contents import lesson_numbers, lessons_needed
+from petit_notebooks.course import current_course
+from petit_notebooks.document import page_text
+from petit_notebooks.languages import settings
+from petit_notebooks.published import published_notebook
+
+SETTINGS = Path(__file__).with_name("jupyter_book.yml")
 
 
 def edition_sources(language: str, site: dict) -> dict[str, str]:
     """File name -> content. `site` holds the addresses of the scripts, styles and runtime."""
-    files = {"_toc.yml": (BOOK / "_toc.yml").read_text(encoding="utf-8")}
-    contents = yaml.safe_load(files["_toc.yml"])
-    lessons = lesson_slugs()
+    course, numbers = current_course(), lesson_numbers()
+    chapters = [{"file": slug} for slug in course.slugs[1:]]
+    contents = {"format": "jb-book", "root": "index", "chapters": chapters}
+    files, lessons, notes = {"_toc.yml": yaml.safe_dump(contents)}, list(numbers), {}
 
     def add_lesson(slug: str) -> dict:
-        notebook = read_lesson(slug, language)
+        notebook = published_notebook(slug, language)
         files[f"{slug}.ipynb"] = staged_lesson(notebook, language)
         about = notebook.metadata.petit_agent
-        earlier = lessons[: lessons.index(slug)]
+        notes[slug] = about.get("note", "")
+        needs = lessons_needed(slug, lessons[: lessons.index(slug)])
         return {
             "slug": slug,
-            "number": len(earlier) + 1,
-            "needs": sorted(earlier.index(need) + 1 for need in lessons_needed(slug, earlier)),
+            "number": numbers[slug],
+            "needs": [numbers[need] for need in needs],
             "title": about.title,
             "description": about.description,
             "minutes": about.minutes,
@@ -37,35 +42,35 @@ def edition_sources(language: str, site: dict) -> dict[str, str]:
         }
 
     def add_page(slug: str) -> dict:
-        page = BOOK / "pages" / f"{slug}.md"
-        if not page.exists():
-            raise BuildError(f"_toc.yml lists {slug}: add it to notebooks/lessons/ or book/pages/.")
-        text = files[page.name] = prose(page, language)
-        title = re.search(r"^# (.+)", text, re.MULTILINE)
-        if not title:
-            raise BuildError(f"book/pages/{slug}.md needs a `# Title` in {language}.")
-        return {"slug": slug, "number": None, "title": title[1]}
+        page = course.page(slug)
+        assert page
+        files[page.name], notes[slug] = page_text(page, language)
+        title = files[page.name].partition("\n")[0].removeprefix("# ")
+        return {"slug": slug, "number": None, "title": title}
 
-    add_page(contents["root"])
+    add_page("index")
     parts = [
         {
-            "caption": translate(part["caption"], language),
-            "pages": [
-                (add_lesson if chapter["file"] in lessons else add_page)(chapter["file"])
-                for chapter in part["chapters"]
-            ],
+            "caption": translate(part.caption, language),
+            "has_lessons": any(slug in lessons for slug in part.slugs),
+            "pages": [(add_lesson if slug in lessons else add_page)(slug) for slug in part.slugs],
         }
-        for part in contents["parts"]
+        for part in course.parts
     ]
 
-    config = yaml.safe_load((BOOK / "_config.yml").read_text(encoding="utf-8"))
+    config = yaml.safe_load(SETTINGS.read_text(encoding="utf-8"))
     # Sphinx writes every page again when this changes.
     edition = site | {
+        "course_title": translate(course.title, language),
+        "course_author": course.author,
+        "languages": [[code, settings(code)["name"]] for code in course.languages],
         "parts": parts,
+        "page_notes": notes,
+        "edition_notes": edition_notes(language),
         "messages": page_messages(language),
         "providers": [{"id": id, **known._asdict()} for id, known in PROVIDERS.items()],
         "weights": [{"id": id, **known._asdict()} for id, known in WEIGHTS.items()],
-        "catalogue": fingerprint([PACKAGE / "language/locales"]),
+        "catalogue": fingerprint([str(translations(language))]),
     }
     config["sphinx"]["config"] |= {"language": language, "petit_edition": edition}
     return files | {"_config.yml": yaml.safe_dump(config)}

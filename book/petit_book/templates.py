@@ -16,7 +16,6 @@ from pygments.token import Comment, Keyword, Name, Number, Operator, String
 from petit_notebooks.catalogue import translate
 
 THEME = Path(__file__).with_name("theme")
-LANGUAGE_NAMES = {"en": "English", "fr": "Français"}
 
 # Only the kinds that the editor also colours, so that nothing changes when it takes over.
 SYNTAX = {

@@ -3,23 +3,23 @@
 import json
 import re
 import sys
+from html import escape
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import nbformat
-
-from petit_agent.language import LANGUAGES
 from petit_build.cache import cached, copy_into
 from petit_build.errors import BuildError
 from petit_build.node import run
-from petit_build.paths import NOTEBOOKS
 from petit_lite.downloads import point_to_download
 from petit_lite.editions import edition
+from petit_lite.language_packs import language_packs
 from petit_lite.runtime.packages import KERNEL_EXTENSION
+from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.course import current_course
+from petit_notebooks.published import published_notebook
 
-NAME = "Petit Agent"
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 KERNELSPEC = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 # The kernel installs those of its packages that are not listed as loaded.
@@ -37,13 +37,17 @@ PUBLISHED = "2027-01-01T00:00:00Z"
 def build_jupyterlite(out: Path, runtime: dict[str, Any], scripts: dict[str, str]) -> None:
     lite = out / "lite"
     copy_into(stock_jupyterlite(), lite)
-    _configure(lite / "jupyter-lite.json", {code: edition(out, code) for code in LANGUAGES})
+    _configure(
+        lite / "jupyter-lite.json",
+        {code: edition(out, code) for code in current_course().languages},
+    )
     _add_lessons(lite)
     setup = f'"{scripts["lite-worker"]}", {json.dumps(runtime)}'
     start = f"(page) => page.start(() => \\1, {setup})"
     [sheet] = out.glob("theme/jupyterlite-*.css")
     head = (
-        f'<title>{NAME}</title><link rel="icon" href="../../theme/petit-agent.svg">'
+        f"<title>{escape(current_course().title)}</title>"
+        '<link rel="icon" href="../../theme/petit-agent.svg">'
         f'<link rel="stylesheet" href="../../theme/{sheet.name}">'
     )
     for page in lite.glob("*/index.html"):
@@ -51,7 +55,7 @@ def build_jupyterlite(out: Path, runtime: dict[str, Any], scripts: dict[str, str
         html, found = APP_START.subn(ours, page.read_text(encoding="utf-8"))
         if not found:
             raise BuildError(f"JupyterLite's {page.parent.name} page has changed: see APP_START.")
-        html = re.sub("<title>.*?</title>", head, html, count=1)
+        html = re.sub("<title>.*?</title>", head.replace("\\", "&#92;"), html, count=1)
         page.write_text(html, encoding="utf-8")
 
 
@@ -68,12 +72,16 @@ def stock_jupyterlite() -> Path:
         }
         with TemporaryDirectory() as scratch:
             _write_json(Path(scratch, "jupyter_lite_config.json"), {"LiteBuildConfig": config})
+            # JupyterLite takes the packs that Python can import.
+            copy_into(packs, Path(scratch))
             run(sys.executable, "-m", "jupyterlite_core", "build", cwd=Path(scratch))
 
     names = ((package.name, package.version) for package in metadata.distributions())
-    tools = ("jupyterlite", "jupyterlab-language-pack", "jupyterlab_language_pack")
-    versions = sorted(f"{name} {version}" for name, version in names if name.startswith(tools))
-    return cached("jupyterlite", [Path(__file__), *versions], build)
+    packs = language_packs()
+    versions = sorted(
+        f"{name} {version}" for name, version in names if name.startswith("jupyterlite")
+    )
+    return cached("jupyterlite", [Path(__file__), packs.name, *versions], build)
 
 
 def _configure(file: Path, editions: dict[str, object]) -> None:
@@ -81,7 +89,7 @@ def _configure(file: Path, editions: dict[str, object]) -> None:
     options = config["jupyter-config-data"]
     options["litePluginSettings"][KERNEL_PLUGIN]["loadPyodideOptions"] = {"packages": PRELOADED}
     options |= {
-        "appName": NAME,
+        "appName": current_course().title,
         "contentsAllJsonFile": "all.json",
         "exposeAppInBrowser": True,
         "settingsOverrides": SETTINGS,
@@ -93,14 +101,13 @@ def _configure(file: Path, editions: dict[str, object]) -> None:
 def _add_lessons(lite: Path) -> None:
     """JupyterLite can list its contents too, but only with a whole Jupyter server installed."""
     folders = []
-    for language in LANGUAGES:
+    for language in current_course().languages:
         lessons = []
-        for source in sorted((NOTEBOOKS / language).glob("*.ipynb")):
-            # Reading joins each output's lines, which JupyterLite would join with commas.
-            notebook = nbformat.read(source, as_version=4)
+        for slug in lesson_slugs():
+            notebook = published_notebook(slug, language)
             notebook["metadata"]["kernelspec"] = KERNELSPEC
             point_to_download(notebook, language)
-            path = f"{language}/{source.name}"
+            path = f"{language}/{slug}.ipynb"
             size = _write_json(lite / "files" / path, notebook)
             lessons.append(_entry(path, "notebook", size=size))
         _write_json(lite / "api/contents" / language / "all.json", _folder(language, lessons))

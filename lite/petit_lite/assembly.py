@@ -10,9 +10,11 @@ from petit_lite.licences import write_licences
 from petit_lite.offline import list_contents
 from petit_lite.runtime import build_runtime
 from petit_lite.scripts import build_scripts
+from petit_notebooks.published import require_sound_lessons
 
 
 def assemble(out: Path) -> None:
+    require_sound_lessons()
     # Without this file, GitHub Pages leaves out the folders whose names start with an underscore.
     (out / ".nojekyll").touch()
     runtime = build_runtime(out)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from petit_build.errors import BuildError
 from petit_build.prerequisites import listen, require_node
+from petit_lite import authoring
 
 LOOPBACK = "127.0.0.1"
 
@@ -18,24 +19,25 @@ def main(arguments: list[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     _show_progress()
     try:
-        if options.command == "build":
-            _build(options.folder)
-        elif options.command == "check":
+        if options.command == "check":
             _check(options.host, options.port)
-        else:
-            _serve(options.host, options.port, options.folder)
+            return 0
+        _require_site_extra()
+        from petit_notebooks.course import using
+
+        with using(options.course):
+            return options.run(options) or 0
     except (BuildError, OSError) as error:
         print(f"petit-agent: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 0 if options.command == "serve" else 130
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="petit-agent",
-        description="Build or serve the Petit Agent course, a static site.",
+        description="Build or serve the Petit Agent course, or your own, as a static site.",
         epilog="The first build downloads packages from npm and PyPI. Later builds reuse them "
         "from a per-user cache, which the variable PETIT_AGENT_CACHE can move.",
     )
@@ -56,6 +58,14 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument(
         "folder", type=Path, metavar="DIR", help="files that a build did not write are left alone"
     )
+
+    serve.set_defaults(run=lambda options: _serve(options.host, options.port, options.folder))
+    build.set_defaults(run=lambda options: _build(options.folder))
+
+    for command in (serve, build, *authoring.add_commands(commands)):
+        command.add_argument(
+            "--course", type=Path, metavar="DIR", help="your own course; default: Petit Agent"
+        )
 
     about = "check that Node.js is installed and that the port is free"
     check = commands.add_parser("check", help=about, description=about)
@@ -99,7 +109,6 @@ def _check(host: str, port: int) -> None:
 
 
 def _build(folder: Path) -> None:
-    _require_site_extra()
     from petit_lite.site import build_site
 
     build_site(folder)
@@ -107,7 +116,6 @@ def _build(folder: Path) -> None:
 
 
 def _serve(host: str, port: int, folder: Path | None) -> None:
-    _require_site_extra()
     from petit_build.cache import work_folder
     from petit_lite.output import require_whole
     from petit_lite.server import SiteFiles, web_server

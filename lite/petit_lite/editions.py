@@ -6,8 +6,8 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
 
-from petit_agent.base.workspace import SAMPLES
-from petit_lite.output import files_in
+from petit_agent.base.workspace import sample_files
+from petit_notebooks.catalogue import translate
 from petit_notebooks.contents import lesson_slugs
 
 
@@ -24,7 +24,9 @@ def edition(out: Path, language: str) -> dict[str, object]:
         "brand": str(part(".brand")),
         "menu": f"{part('[data-model-menu]')}{part('[data-model-dialog]')}",
         "samples": {
-            name: base64.b64encode(file.read_bytes()).decode()
-            for name, file in sorted(files_in(SAMPLES / language).items())
+            name: base64.b64encode(content).decode()
+            for name, content in sorted(
+                sample_files(lambda text: translate(text, language)).items()
+            )
         },
     }

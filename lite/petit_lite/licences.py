@@ -11,6 +11,7 @@ from typing import NamedTuple
 from petit_build.errors import BuildError
 from petit_build.node import node_modules
 from petit_build.paths import LITE, ROOT
+from petit_lite.language_packs import language_packs
 from petit_lite.runtime import compiled_library
 from petit_lite.runtime.packages import PACKAGES, PYTHON_VERSION
 
@@ -108,14 +109,11 @@ def _npm_packages(modules: Path) -> Iterator[Notice]:
 
 
 def _jupyterlite(out: Path, modules: Path) -> Iterator[Notice]:
-    for name in (
-        "jupyterlite-core",
-        "jupyterlite-pyodide-kernel",
-        "jupyterlab-language-pack-fr-FR",
-    ):
-        installed = metadata.distribution(name)
+    tools = map(metadata.distribution, ("jupyterlite-core", "jupyterlite-pyodide-kernel"))
+    packs = metadata.distributions(path=[str(language_packs())])
+    for installed in [*tools, *sorted(packs, key=lambda pack: pack.name)]:
         files = (Path(file.locate()) for file in installed.files or [])
-        yield Notice(f"{name} {installed.version} (PyPI)", _read(files))
+        yield Notice(f"{installed.name} {installed.version} (PyPI)", _read(files))
     for report in sorted(out.glob("lite/**/third-party-licenses.json")):
         for bundled in json.loads(report.read_bytes())["packages"]:
             package = f"{bundled['name']} {bundled['versionInfo']} (in JupyterLite)"

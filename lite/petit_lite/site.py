@@ -6,12 +6,12 @@ import sys
 from importlib import metadata
 from pathlib import Path
 
-from petit_agent.language import LOCALES
 from petit_build.cache import fingerprint, work_folder
 from petit_build.errors import BuildError
-from petit_build.paths import BOOK, LITE, NOTEBOOKS, ROOT
+from petit_build.paths import BOOK, LITE, LOCALES, NOTEBOOKS, ROOT
 from petit_build.prerequisites import require_node
 from petit_lite import output
+from petit_notebooks.course import current_course
 from petit_notebooks.po_files import compile_catalogues
 
 SOURCES = [BOOK, LITE, NOTEBOOKS]
@@ -21,7 +21,9 @@ log = logging.getLogger(__name__)
 
 def build_site(out: Path) -> None:
     out = out.resolve()
-    if out == ROOT or any(map(out.is_relative_to, SOURCES)):
+    course = current_course().folder
+    own = [course / name for name in ("_config.yml", "_toc.yml", "lessons", "pages", "locales")]
+    if out in (ROOT, course) or any(map(out.is_relative_to, [*SOURCES, *own])):
         raise BuildError(f"{out} holds the course's sources. Choose another folder, such as _site.")
     if out.is_file():
         raise BuildError(f"{out} is a file. Give a folder.")
@@ -33,7 +35,7 @@ def build_site(out: Path) -> None:
         installed = sorted(
             package.read_text("RECORD") or "" for package in metadata.distributions()
         )
-        sources = fingerprint([*SOURCES, sys.version, *installed])
+        sources = fingerprint([*SOURCES, *filter(Path.exists, own), sys.version, *installed])
         if output.is_up_to_date(out, sources):
             log.info("Nothing has changed since the last build.")
             return

@@ -1,35 +1,40 @@
-"""The build's side of the catalogue: a missing translation is an error here."""
+"""The build's side of the catalogue of short texts. What a language lacks stays in English."""
 
 import ast
-import json
 import re
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
-import yaml
-
-from petit_agent.language import LOCALES
-from petit_build.paths import BOOK, LITE, PACKAGE
-from petit_notebooks import SourceError
-from petit_notebooks.po_files import read_messages
+from petit_build.paths import LITE, PACKAGES
+from petit_notebooks import read_text, slip
+from petit_notebooks.course import Course, current_course
+from petit_notebooks.languages import placeholders, read_po_file
+from petit_notebooks.po_files import finished
 
 _T_CALL = re.compile(r"""\bt\(\s*("(?:[^"\\]|\\.)*"|'[^'\\]*')""")
 
 
-@cache
 def translations(language: str) -> dict[str, str]:
-    return {str(message.id): str(message.string) for message in read_messages(LOCALES / language)}
+    return _translations(current_course(), language)
+
+
+@cache
+def _translations(course: Course, language: str) -> dict[str, str]:
+    found = {}
+    for file in (
+        f for folder in course.language_folders(language) for f in sorted(folder.glob("*.po"))
+    ):
+        for message in finished(read_po_file(file)):
+            text, translation = str(message.id), str(message.string)
+            if placeholders(text) not in (None, placeholders(translation)):
+                raise slip(file, message.lineno or 1, "Keep each {name} of the original as it is.")
+            found[text] = translation
+    return found
 
 
 def translate(text: str, language: str) -> str:
-    if language == "en":
-        return text
-    if not (translation := translations(language).get(text)):
-        raise SourceError(
-            f"Add to notebooks/petit_agent/language/locales/{language}/:\n"
-            f'msgid {json.dumps(text, ensure_ascii=False)}\nmsgstr ""'
-        )
-    return translation
+    return translations(language).get(text, text)
 
 
 def page_messages(language: str) -> dict[str, str]:
@@ -40,27 +45,24 @@ def page_messages(language: str) -> dict[str, str]:
 
 
 def script_texts() -> Iterator[str]:
-    for file in (LITE / "src").rglob("*.ts"):
+    for file in sorted((LITE / "src").rglob("*.ts")):
         yield from map(ast.literal_eval, _T_CALL.findall(file.read_text(encoding="utf-8")))
 
 
 def template_texts() -> Iterator[str]:
-    for file in (BOOK / "petit_book").rglob("*.html"):
+    for file in sorted(PACKAGES["petit_book"].rglob("*.html")):
         yield from map(ast.literal_eval, _T_CALL.findall(file.read_text(encoding="utf-8")))
-    contents = yaml.safe_load((BOOK / "_toc.yml").read_text(encoding="utf-8"))
-    yield from (part["caption"] for part in contents["parts"] if "caption" in part)
 
 
 def python_texts() -> Iterator[str]:
+    for file in (file for folder in PACKAGES.values() for file in sorted(folder.rglob("*.py"))):
+        if file.parent.name != "lessons":  # The starter course has a catalogue of its own.
+            yield from marked_in(file)
+
+
+def marked_in(file: Path) -> Iterator[str]:
     """The literal first argument of every `_()`, `t()` and `translate()`."""
-    folders = [
-        PACKAGE,
-        PACKAGE.with_name("petit_notebooks"),
-        BOOK / "petit_book",
-        LITE / "petit_lite",
-    ]
-    for file in (file for folder in folders for file in folder.rglob("*.py")):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            match node:
-                case ast.Call(ast.Name("_" | "t" | "translate"), [ast.Constant(str(text)), *_]):
-                    yield text
+    for node in ast.walk(ast.parse(read_text(file))):
+        match node:
+            case ast.Call(ast.Name("_" | "t" | "translate"), [ast.Constant(str(text)), *_]):
+                yield text

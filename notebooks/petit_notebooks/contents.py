@@ -1,21 +1,38 @@
-"""The lessons and their order, from the book's table of contents."""
+"""The current course's lessons: their order, their numbers, and what each needs first."""
 
-import yaml
+from itertools import count, product
+from string import ascii_uppercase
 
-from petit_build.errors import BuildError
-from petit_build.paths import BOOK, LESSONS
+from petit_notebooks import line_of, slip
+from petit_notebooks.course import current_course
+from petit_notebooks.document import read_document
 
 
 def lesson_slugs() -> list[str]:
-    contents = yaml.safe_load((BOOK / "_toc.yml").read_text(encoding="utf-8"))
-    names = [chapter["file"] for part in contents["parts"] for chapter in part["chapters"]]
-    return [name for name in names if (LESSONS / f"{name}.md").exists()]
+    course = current_course()
+    return list(filter(course.lesson, course.slugs))
 
 
-def lessons_needed(slug: str, earlier: list[str]) -> list[str]:
-    """What a lesson needs first: the `needs:` of its front matter, which may be left out."""
-    front_matter = next(yaml.safe_load_all((LESSONS / f"{slug}.md").read_text(encoding="utf-8")))
-    needs = front_matter.get("needs", [])
-    if not isinstance(needs, list) or any(need not in earlier for need in needs):
-        raise BuildError(f"{slug}.md: `needs:` must list earlier lessons, as in [05-read-file].")
-    return needs
+def lesson_numbers() -> dict[str, str]:
+    """Prose names a lesson by its file's number, whatever the list. Those with none get letters."""
+    letters = ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
+    starts = {slug: slug.partition("-")[0] for slug in lesson_slugs()}
+    return {slug: str(int(it)) if it.isdecimal() else next(letters) for slug, it in starts.items()}
+
+
+def lessons_needed(slug: str, earlier: list[str], way: tuple[str, ...] = ()) -> list[str]:
+    """The `needs:` of its front matter. A lesson that is left out gives way to its own needs."""
+    course = current_course()
+    path = course.lesson(slug)
+    assert path
+    needs, found = read_document(path).metadata.get("needs", []), []
+    for need in map(str, needs) if isinstance(needs, list) else [""]:
+        if need in earlier:
+            found.append(need)
+        elif course.lesson(need) and need not in [*course.slugs, *way]:
+            found += lessons_needed(need, earlier, (*way, need))
+        else:
+            problem = "`needs:` must list earlier lessons, as in [05-read-file]."
+            problem += f" In _toc.yml, put {need} before {slug}." * (need in course.slugs)
+            raise slip(path, line_of("needs:", path), problem)
+    return [each for each in earlier if each in found]

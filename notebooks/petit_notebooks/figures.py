@@ -5,7 +5,9 @@ import re
 
 from petit_agent.language.rewriter import Translate
 from petit_build.paths import LESSONS
+from petit_notebooks import SourceError, read_text
 from petit_notebooks.catalogue import translate
+from petit_notebooks.course import current_course
 
 FIGURES = LESSONS / "figures"
 _LABEL = re.compile(r"(<text(?![^>]*translate=\"no\")[^>]*>)([^<]*[^\W\d][^<]*)(?=</text>)")
@@ -20,9 +22,12 @@ def figure_svg(name: str, language: str, lookup: Translate | None = None) -> str
             f"{found[1]}{html.escape(lookup(text) if lookup else translate(text, language), False)}"
         )
 
-    drawing = _LABEL.sub(label, (FIGURES / f"{name}.svg").read_text(encoding="utf-8").strip())
+    if not (file := current_course().figure(name)):
+        raise SourceError(f"There is no lessons/figures/{name}.svg.")
+    drawing = _LABEL.sub(label, read_text(file).strip())
     size = re.match(r'<svg viewBox="0 0 (\d+) (\d+)">', drawing)
-    assert size, f'{name}.svg must start with <svg viewBox="0 0 WIDTH HEIGHT">'
+    if not size:
+        raise SourceError(f'{name}.svg must start with <svg viewBox="0 0 WIDTH HEIGHT">')
     style = " ".join((FIGURES / "figures.css").read_text(encoding="utf-8").split())
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" class="drawing" '

@@ -38,6 +38,7 @@ def _notebook(lesson: Lesson, cells: list[NotebookNode]) -> NotebookNode:
         "description": lesson.description,
         "minutes": lesson.minutes,
         "revision": hashlib.sha256(str([cell.source for cell in cells]).encode()).hexdigest()[:12],
+        **({"note": lesson.note} if lesson.note else {}),
     }
     metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, "petit_agent": about}
     notebook: NotebookNode = new_notebook(cells=cells, metadata=metadata)
@@ -57,15 +58,19 @@ def _lesson_cells(lesson: Lesson) -> Iterator[NotebookNode]:
         if isinstance(block, Exercise):
             yield from _exercise_cells(block, lesson.language)
         if position == 0:
+            if lesson.note:  # The book shows it in its own way.
+                tags = {"tags": ["remove-cell"]}
+                yield new_markdown_cell(f"> {lesson.note}", id="language-note", metadata=tags)
             yield _start_cell(lesson)
 
 
 def _start_cell(lesson: Lesson) -> NotebookNode:
     comment = translate(
         "Run this first. In your own Jupyter, install the course's package: see its README.",
-        lesson.language,
+        lesson.code_language,
     )
-    code = f'# {comment}\nfrom petit_agent import start_lesson\n\nstart_lesson("{lesson.language}")'
+    call = f'start_lesson("{lesson.code_language}")'
+    code = f"# {comment}\nfrom petit_agent import start_lesson\n\n{call}"
     cell: NotebookNode = new_code_cell(
         code, id="start", metadata={"tags": ["setup", "remove-cell"]}
     )

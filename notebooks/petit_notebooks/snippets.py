@@ -16,7 +16,10 @@ def expand_includes(code: str) -> str:
 
 
 def _source_of(name: str, alias: str | None, untyped: bool) -> str:
-    source = inspect.getsource(pkgutil.resolve_name(f"petit_agent.{name}")).rstrip()
+    try:
+        source = inspect.getsource(pkgutil.resolve_name(f"petit_agent.{name}")).rstrip()
+    except (AttributeError, ImportError, TypeError, ValueError):
+        raise SourceError(f"petit_agent has no function or class `{name}` to include.") from None
     if untyped:
         function = ast.parse(source).body[0]
         assert isinstance(function, ast.FunctionDef)

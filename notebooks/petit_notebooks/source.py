@@ -1,21 +1,33 @@
-"""Read a bilingual source, in one language."""
+"""Read a lesson, in one language."""
 
+import ast
+import json
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
-import jupytext
+from nbformat import NotebookNode
 
-from petit_agent.language import LANGUAGES
+from petit_agent.base.workspace import sample_files
 from petit_agent.language.rewriter import Translate, rewrite
-from petit_build.paths import LESSONS
-from petit_notebooks import SourceError
-from petit_notebooks.catalogue import translate
+from petit_agent.local_model.recording import TAPE
+from petit_notebooks import SourceError, at, line_of, slip
+from petit_notebooks.catalogue import translate, translations
+from petit_notebooks.course import Course, current_course
+from petit_notebooks.document import Document, Prose, read_document
+from petit_notebooks.figures import figure_svg
+from petit_notebooks.languages import settings, typeset, word_list
+from petit_notebooks.quiz import parse_quiz
 from petit_notebooks.snippets import expand_includes, variant_of
+
+CELL_ID = re.compile(r"[A-Za-z0-9_-]{1,50}")
+EXERCISE_ID = re.compile(r"[a-z0-9-]{1,50}")
 
 
 @dataclass
 class Text:
+    line: int
     markdown: str
     figure: str | None = None  # the text is then the figure's alternative
     quiz: str | None = None
@@ -23,6 +35,7 @@ class Text:
 
 @dataclass
 class Code:
+    line: int
     id: str
     source: str
     tags: list[str]
@@ -30,6 +43,7 @@ class Code:
 
 @dataclass
 class Exercise:
+    line: int
     id: str
     kind: str
     solution: str
@@ -40,12 +54,16 @@ class Exercise:
     correct: list[str] = field(default_factory=list)
     canned: list[str] = field(default_factory=list)
     mistakes: list[tuple[str, str]] = field(default_factory=list)  # code, part of its message
+    lines: dict[str, int] = field(default_factory=dict)  # where each of those texts is
 
 
 @dataclass
 class Lesson:
+    path: Path
     slug: str
     language: str
+    code_language: str  # that of its cells and their outputs
+    note: str  # says what is not in `language`
     description: str
     minutes: int
     blocks: list[Text | Code | Exercise]
@@ -55,69 +73,121 @@ class Lesson:
         return [block for block in self.blocks if isinstance(block, Exercise)]
 
 
+def lesson_document(slug: str) -> Document:
+    if not (path := current_course().lesson(slug)):
+        raise SourceError(f"There is no lesson {slug}.")
+    return read_document(path)
+
+
 def read_lesson(slug: str, language: str, lookup: Translate | None = None) -> Lesson:
-    metadata, cells = _read(LESSONS / f"{slug}.md", language)
+    return _read_lesson(current_course(), slug, language, lookup)
+
+
+@cache
+def _read_lesson(course: Course, slug: str, language: str, lookup: Translate | None) -> Lesson:
+    document = lesson_document(slug)
+    about, prose, asked = document.metadata, Prose(document, language), set()
+    if type(about.get("minutes")) is not int or not about.get("description"):
+        problem = "Between two --- lines, give `minutes:`, a whole number, and `description:`."
+        raise slip(document.path, 1, problem)
+
+    def noted(text: str) -> str:
+        asked.add(text)
+        return translate(text, language)
+
+    code_language, notes = language, [prose.note()]
+    blocks = _blocks(prose, lookup or noted)
+    if language != document.language and not _can_run_translated(prose, asked, blocks):
+        code_language = document.language
+        blocks = _blocks(prose, lambda text: translate(text, code_language))
+        if not prose.is_untranslated:
+            note = translate("Language of the code and its outputs: {name}.", language)
+            notes.append(typeset(note.format(name=settings(code_language)["name"]), language))
+    description, note = prose.block(about["description"], 1), " ".join(filter(None, notes))
+    return Lesson(
+        document.path, slug, language, code_language, note, description, about["minutes"], blocks
+    )
+
+
+def _can_run_translated(prose: Prose, texts: set[str], blocks: list) -> bool:
+    """Code is translated whole or not at all, and only for a model that can answer it."""
+    language = prose.language
+    plays_recording = any("real_model(" in it.source for it in blocks if isinstance(it, Code))
+    recorded = {take["asked"].get("language") for take in json.loads(TAPE.read_bytes())["takes"]}
+    samples = [*sample_files(str), *map(bytes.decode, sample_files(str).values())]
+    return (
+        not prose.is_untranslated
+        and texts.union(samples if language != "en" else []) <= translations(language).keys()
+        and bool(word_list(language, "practice.toml"))
+        and (language in recorded or not plays_recording)
+    )
+
+
+def _blocks(prose: Prose, lookup: Translate) -> list[Text | Code | Exercise]:
     blocks: list[Text | Code | Exercise] = []
-    solution = ""
-
-    def localised(code: str) -> str:
-        code = rewrite(code, lookup or (lambda text: translate(text, language)))
-        # The editor marks a no-break space as an error.
-        return re.sub("[\u00a0\u202f]", " ", code)
-
-    for cell in cells:
+    path, solution, ids = prose.document.path, "", {"start", "title"}
+    for line, cell in prose.document.cells:
         options, role = cell.metadata, cell.metadata.get("role")
-        tags = options.get("tags", [])
+        is_code = cell.cell_type == "code"
+        with at(path, line):
+            id, tags = _id(cell, ids), options.get("tags", [])
+            if not isinstance(tags, list):
+                raise SourceError("Tags are a list, as in `:tags: [setup]`.")
+            if is_code:
+                code = variant_of(solution, cell.source) if role else expand_includes(cell.source)
+        text = _localised(code, lookup, path, line) if is_code else prose.block(cell.source, line)
         if role:
-            exercise = blocks[-1]
-            if not isinstance(exercise, Exercise):
-                raise SourceError(f"{slug}: a cell with the role {role} must follow its exercise.")
-            is_code = cell.cell_type == "code"
-            text = localised(variant_of(solution, cell.source)) if is_code else cell.source
-            _attach(exercise, role, text, options.get("says", ""))
-        elif cell.cell_type == "markdown":
-            blocks.append(Text(cell.source, options.get("figure"), options.get("quiz")))
+            with at(path, line):
+                _attach(blocks[-1], role, text, str(options.get("says", "")), line)
+        elif not is_code:
+            blocks.append(Text(line, text, options.get("figure"), id or None))
+            with at(*prose.place(cell.source, line)):
+                if id:
+                    parse_quiz(text)
+                if figure := options.get("figure"):
+                    figure_svg(figure, prose.language)
         elif "exercise" in options:
-            solution = expand_includes(cell.source)
-            blocks.append(Exercise(options["id"], options["exercise"], localised(solution), tags))
+            solution = code
+            blocks.append(Exercise(line, id, options["exercise"], text, tags))
         else:
-            code = localised(expand_includes(cell.source))
-            blocks.append(Code(options["id"], code, tags))
-    description = typeset(metadata["description"][language], language)
-    return Lesson(slug, language, description, metadata["minutes"], blocks)
+            blocks.append(Code(line, id, text, tags))
+    for block in blocks:
+        if isinstance(block, Exercise) and not block.starter:
+            raise slip(path, block.line, "Follow this exercise with a cell of `:role: starter`.")
+    return blocks
 
 
-def prose(path: Path, language: str) -> str:
-    """The text of a page that has no code."""
-    return "\n\n".join(cell.source for cell in _read(path, language)[1]) + "\n"
+def _id(cell: NotebookNode, taken: set[str]) -> str:
+    """Readers' work is saved under it."""
+    options = cell.metadata
+    if "role" in options or (cell.cell_type != "code" and "quiz" not in options):
+        return ""
+    id = str(options.get("quiz") or options.get("id") or "")
+    if not (EXERCISE_ID if "exercise" in options else CELL_ID).fullmatch(id):
+        raise SourceError("Give this an `:id:` of up to 50 small letters, digits and dashes.")
+    if id in taken:
+        raise SourceError(f"The id `{id}` is taken.")
+    taken.add(id)
+    return id
 
 
-def typeset(markdown: str, language: str) -> str:
-    """French punctuation keeps to its word. Code is left alone."""
-    if language != "fr":
-        return markdown
-    pattern = r"(```.*?```|`[^`\n]*`|<[^<>\n]*>)|(?<=[^\s|]) (?=[:;?!»](?!-))|(?<=«) "
-    return re.sub(pattern, lambda found: found[1] or "\u00a0", markdown, flags=re.DOTALL)
+def _localised(code: str, lookup: Translate, path: Path, line: int) -> str:
+    try:
+        ast.parse(code)  # Its errors are clearer than those of the rewriter.
+        code = rewrite(code, lookup)
+    except SyntaxError as error:
+        line = line_of((error.text or "").strip().partition("\n")[0], path, line)
+        raise slip(path, line, f"SyntaxError: {error.msg}") from None
+    except (KeyError, ValueError) as error:
+        raise slip(path, line, f"A _() call of this cell is wrong: {error}") from None
+    # The editor marks a no-break space as an error.
+    return re.sub("[\u00a0\u202f]", " ", code)
 
 
-def _read(path: Path, language: str) -> tuple[dict, list]:
-    notebook = jupytext.reads(path.read_text(encoding="utf-8"), fmt="md:myst")
-    shapes: dict[str, list] = {code: [] for code in LANGUAGES}
-    cells = []
-    for cell in notebook.cells:
-        written_in = cell.metadata.pop("lang", None)
-        for code in [written_in] if written_in else LANGUAGES:
-            shapes[code].append(dict(cell.metadata))
-        if written_in in (None, language):
-            if cell.cell_type == "markdown":
-                cell.source = typeset(cell.source.strip(), language)
-            cells.append(cell)
-    if any(shape != shapes["en"] for shape in shapes.values()):
-        raise SourceError(f"{path.name}: each block of prose needs its twin in every language.")
-    return notebook.metadata, cells
-
-
-def _attach(exercise: Exercise, role: str, text: str, says: str) -> None:
+def _attach(exercise: Text | Code | Exercise, role: str, text: str, says: str, line: int) -> None:
+    if not isinstance(exercise, Exercise):
+        raise SourceError(f"A block with the role {role} must follow its exercise.")
+    exercise.lines[text] = line
     match role:
         case "starter":
             exercise.starter = text
@@ -132,4 +202,5 @@ def _attach(exercise: Exercise, role: str, text: str, says: str) -> None:
         case "mistake":
             exercise.mistakes.append((text, says))
         case _:
-            raise SourceError(f"{exercise.id}: unknown role {role}.")
+            roles = "starter, hint, reasoning, correct, canned, mistake"
+            raise SourceError(f"There is no role {role}. These are: {roles}.")

@@ -12,7 +12,11 @@ from petit_agent.language import LANGUAGES
 
 @pytest.fixture(scope="module")
 def pages(site):
-    files = [file for language in LANGUAGES for file in (site / language).glob("*.html")]
+    return read_pages(site, LANGUAGES)
+
+
+def read_pages(site, languages):
+    files = [file for language in languages for file in (site / language).glob("*.html")]
     return {
         file.resolve(): BeautifulSoup(file.read_bytes(), "html.parser")
         for file in [site / "index.html", *files]
@@ -20,12 +24,16 @@ def pages(site):
 
 
 def test_every_link_anchor_and_search_result_resolves(site, pages):
+    assert dead_links(site, pages) == []
+
+
+def dead_links(site, pages):
     links = {
         (file, element.get("href") or element["src"])
         for file, html in pages.items()
         for element in html.select("[href], [src]")
     }
-    for index in (site / language / "search.json" for language in LANGUAGES):
+    for index in site.glob("*/search.json"):
         links |= {(index, passage["id"]) for passage in json.loads(index.read_bytes())}
     ids = {file: {tag["id"] for tag in html(id=True)} for file, html in pages.items()}
 
@@ -40,7 +48,7 @@ def test_every_link_anchor_and_search_result_resolves(site, pages):
         )
 
     assert len(links) > 10 * len(pages)
-    assert sorted(link for link in links if not resolves(*link)) == []
+    return sorted(link for link in links if not resolves(*link))
 
 
 def test_ids_are_unique_in_a_page(pages):

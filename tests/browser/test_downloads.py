@@ -10,8 +10,8 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from petit_book.lessons import read_lesson
 from petit_lite.downloads import libraries_of
+from petit_notebooks.published import published_notebook
 from tests.browser.lesson import open_lesson, press
 
 
@@ -55,7 +55,7 @@ def test_it_knows_the_site_its_wheel_and_its_links(page, site, site_url, tmp_pat
     ],
 )
 def test_a_lesson_installs_only_the_libraries_that_it_needs(slug, libraries):
-    pins = libraries_of(read_lesson(slug, "en"))
+    pins = libraries_of(published_notebook(slug, "en"))
     assert [pin.partition("==")[0] for pin in pins if "==" in pin] == libraries.split()
 
 

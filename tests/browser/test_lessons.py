@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from petit_agent.language import LANGUAGES
-from petit_book.lessons import read_lesson
 from petit_notebooks.catalogue import translate
 from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.published import published_notebook
 from tests.browser.accessibility import axe_violations, sideways_scroll
 from tests.browser.lesson import check, open_lesson, output, press
 
@@ -52,7 +52,7 @@ def test_a_lesson_runs_in_the_page(new_page, site_url, console_errors, slug, lan
 
     required = {
         cell.id
-        for cell in read_lesson(slug, language).cells
+        for cell in published_notebook(slug, language).cells
         if "exercise" in cell.metadata and "optional" not in cell.metadata.get("tags", [])
     }
     for exercise in page.locator("[data-exercise]").all():

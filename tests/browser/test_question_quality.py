@@ -34,7 +34,7 @@ def test_each_lesson_and_each_entry_of_the_faq_has_its_needs_and_words(entries, 
     faq = {
         each["id"].replace(".html", "") for each in entries[language] if "faq.html#" in each["id"]
     }
-    for data in (read_data("needs", language), read_data("vocabulary", language)["pages"]):
+    for data in (read_data("needs", language), read_data("questions", language)["pages"]):
         assert {key for key in data if "#" in key} == faq
         assert data.keys() >= set(lesson_slugs())
 

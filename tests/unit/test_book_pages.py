@@ -12,7 +12,6 @@ from petit_book.lessons import live_cell
 from petit_book.staging import edition_sources
 from petit_book.templates import python_html
 from petit_build.errors import BuildError
-from petit_notebooks.contents import lessons_needed
 
 EXERCISE = {"id": "sum", "hints": ["Use `plus`."], "solution": "x = 1 < 2", "reasoning": "Secret."}
 
@@ -72,13 +71,6 @@ def test_passages_follow_the_sections_and_give_no_answer_away():
 )
 def test_links_written_for_notebooks_lead_to_pages(written, shown):
     assert Article(f'<h1>T</h1><a href="{written}">x</a>', "fr").html.a["href"] == shown
-
-
-def test_a_lesson_can_need_only_earlier_ones():
-    assert lessons_needed("13-sdks", ["05-read-file", "12-real-models"]) == ["12-real-models"]
-    assert lessons_needed("01-llm", []) == []
-    with pytest.raises(BuildError, match="earlier lessons"):
-        lessons_needed("13-sdks", ["05-read-file"])
 
 
 @pytest.mark.full

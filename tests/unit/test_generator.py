@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from petit_agent.language.rewriter import rewrite
 from petit_notebooks import SourceError
+from petit_notebooks.languages import typeset
 from petit_notebooks.snippets import variant_of
-from petit_notebooks.source import typeset
 
 
 def test_only_comments_docstrings_and_marked_strings_change():

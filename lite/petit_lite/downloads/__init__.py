@@ -14,12 +14,12 @@ from urllib.parse import quote
 import nbformat
 from nbformat import NotebookNode
 
-from petit_agent.language import LANGUAGES
-from petit_book.lessons import read_lesson
 from petit_lite.downloads.wheel import requirements, write_wheel
 from petit_lite.runtime.packages import LOCK
 from petit_notebooks.catalogue import translate
 from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.course import current_course
+from petit_notebooks.published import published_notebook
 
 INSTALL = Template(Path(__file__).with_name("install.txt").read_text(encoding="utf-8"))
 # A name in one of a lesson's import lines -> the libraries that the lesson then needs.
@@ -32,9 +32,9 @@ LIBRARIES = {
 def write_downloads(out: Path) -> None:
     file, version = write_wheel(out / "wheel")
     wheel = f"wheel/{quote(file.name)}#sha256={hashlib.sha256(file.read_bytes()).hexdigest()}"
-    for language in LANGUAGES:
+    for language in current_course().languages:
         for slug in lesson_slugs():
-            notebook = read_lesson(slug, language)
+            notebook = published_notebook(slug, language)
             values = {"wheel": wheel, "version": version, "libraries": libraries_of(notebook)}
             _begin_with(notebook, _installation(language, values))
             for cell in notebook.cells:

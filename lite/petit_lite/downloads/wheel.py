@@ -7,7 +7,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from petit_build.cache import fingerprint, source_files
-from petit_build.paths import PACKAGE, ROOT
+from petit_build.paths import ROOT
+from petit_notebooks.package import course_package
 
 WHEEL_FILE = (
     "Wheel-Version: 1.0\nGenerator: petit-agent\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
@@ -21,8 +22,10 @@ def requirements() -> list[str]:
 def write_wheel(folder: Path) -> tuple[Path, str]:
     """Return the file and its version, which changes with its content: pip goes by versions."""
     project = metadata.metadata("petit-agent")
-    sources = [file for file in source_files(PACKAGE) if file.suffix != ".po"]
-    files = {file.relative_to(PACKAGE.parent).as_posix(): file.read_bytes() for file in sources}
+    sources = source_files(course_package())
+    files = {
+        file.relative_to(course_package().parent).as_posix(): file.read_bytes() for file in sources
+    }
     # A letter first, or pip would read "0123" as the number 123.
     version = f"{project['Version']}+c{fingerprint([*files, *sources])[:10]}"
     fields = [

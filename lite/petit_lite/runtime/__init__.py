@@ -9,12 +9,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from petit_agent.language.stems import ALGORITHMS
 from petit_build.cache import cached, copy_into, fingerprint, source_files
 from petit_build.node import node_modules, run
-from petit_build.paths import PACKAGE
 from petit_lite.runtime.archives import Archives, files_under, write_archive, write_library
 from petit_lite.runtime.packages import LOCK, PYTHON_VERSION, install_library, kernel_wheels
+from petit_notebooks.languages import settings
+from petit_notebooks.package import course_package, package_languages
 
 HERE = Path(__file__).parent
 WARM_UP = HERE / "warm_up"
@@ -30,7 +30,7 @@ def build_runtime(out: Path) -> dict[str, Any]:
     compiled = compiled_library()
     steps = [
         cached("python", [*tools, compiled.name], lambda to: _pack_python(pyodide, compiled, to)),
-        cached("course", [*tools, PACKAGE], lambda to: _pack_course(pyodide, to)),
+        cached("course", [*tools, course_package()], lambda to: _pack_course(pyodide, to)),
     ]
     runtime: dict[str, Any] = {}
     for step in steps:
@@ -42,16 +42,17 @@ def build_runtime(out: Path) -> dict[str, Any]:
 def compiled_library() -> Path:
     """The cached folder with `library/`, as Python sees it, and `boot.json`, what a start opens."""
     pyodide = node_modules() / "pyodide"
+    stemmers = sorted({settings(language)["stemmer"] for language in package_languages()})
 
     def build(folder: Path) -> None:
         library = folder / "library"
-        install_library(pyodide, library)
+        install_library(pyodide, library, stemmers)
         _run_python(pyodide, library, LIBRARY, "keep_bytecode", "start", "later")
         boot = _run_python(pyodide, library, LIBRARY, "start")
         (folder / "boot.json").write_text(boot, encoding="utf-8")
 
     inputs = [pyodide / "package.json", RUN_PYTHON, WARM_UP, HERE / "packages.py", LOCK]
-    return cached("bytecode", [*inputs, *kernel_wheels(), *ALGORITHMS.values()], build)
+    return cached("bytecode", [*inputs, *kernel_wheels(), *stemmers], build)
 
 
 def _run_python(pyodide: Path, folder: Path, mount_point: str, *scripts: str) -> str:
@@ -97,8 +98,8 @@ def _pack_course(pyodide: Path, step: Path) -> None:
     inside = "site-packages/petit_agent"
     with TemporaryDirectory() as scratch:
         root = Path(scratch)
-        for file in (file for file in source_files(PACKAGE) if file.suffix != ".po"):
-            copy = root / inside / file.relative_to(PACKAGE)
+        for file in source_files(course_package()):
+            copy = root / inside / file.relative_to(course_package())
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
         _run_python(pyodide, root / inside, f"{LIBRARY}/{inside}", "course")

@@ -8,7 +8,6 @@ from zipfile import ZipFile
 
 from uv import find_uv_bin
 
-from petit_agent.language.stems import ALGORITHMS
 from petit_build.node import run
 
 LOCK = Path(__file__).with_name("packages.lock")
@@ -47,7 +46,7 @@ def kernel_wheels() -> list[Path]:
     return [wheel for wheel in wheels if not wheel.name.startswith("widgets")]
 
 
-def install_library(pyodide: Path, library: Path) -> None:
+def install_library(pyodide: Path, library: Path, stemmers: list[str]) -> None:
     with ZipFile(pyodide / "python_stdlib.zip") as standard_library:
         standard_library.extractall(library)
 
@@ -63,18 +62,20 @@ def install_library(pyodide: Path, library: Path) -> None:
             shutil.rmtree(path)
         else:
             path.unlink()
-    _keep_our_stemmers(packages / "snowballstemmer")
+    _keep_our_stemmers(packages / "snowballstemmer", stemmers)
 
 
-def _keep_our_stemmers(folder: Path) -> None:
+def _keep_our_stemmers(folder: Path, stemmers: list[str]) -> None:
     """Its __init__ imports every language, and each would weigh on a first visit."""
     (folder / "__init__.py").write_bytes(b"")
     for file in folder.glob("*_stemmer.py"):
-        if file.stem.removesuffix("_stemmer") not in ALGORITHMS.values():
+        if file.stem.removesuffix("_stemmer") not in stemmers:
             file.unlink()
 
 
 def _install(requirements: list[str | Path], platform: str, target: Path) -> None:
     options = f"--python-version {PYTHON_VERSION} --python-platform {platform} --no-deps --no-build"
+    # A link would let an edit of these files reach uv's cache, and every environment made from it.
+    options += " --link-mode copy"
     places = ("--python", sys.executable, "--target", str(target))
     run(find_uv_bin(), "pip", "install", *options.split(), *places, *requirements)

@@ -4,6 +4,8 @@ import type { Runtime } from "./runtime";
 
 export interface LessonSummary {
   slug: string;
+  /** Digits, or a letter for a lesson whose file name has no number. */
+  number: string;
   title: string;
   /** The exercises that make the lesson done. */
   exercises: string[];

@@ -63,5 +63,5 @@ function chooseTheme(): string {
 function chooseLanguage(offered: string[]): string {
   const folder = new URLSearchParams(location.search).get("path")?.split("/")[0] ?? "";
   const wanted = [folder, ...navigator.languages.map((tag) => tag.slice(0, 2))];
-  return wanted.find((language) => offered.includes(language)) ?? "en";
+  return wanted.find((language) => offered.includes(language)) ?? (offered[0] as string);
 }

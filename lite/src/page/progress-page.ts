@@ -30,15 +30,16 @@ function outOf(count: number, all: string[]): string {
 
 function wayOn(): HTMLElement | string {
   const href = `${pageData.lessons[0]?.slug}.html`;
-  return resumeLink() || element("a", { href, class: "button primary" }, t("Start lesson 1"));
+  const label = t("Start lesson {number}", { number: pageData.lessons[0]?.number ?? "" });
+  return resumeLink() || element("a", { href, class: "button primary" }, label);
 }
 
 function progressTable(): HTMLElement {
   const states = { new: "", started: t("Started"), done: `✓ ${t("Done")}` };
-  const rows = courseProgress().map((lesson, index) => {
+  const rows = courseProgress().map((lesson) => {
     const { slug, title, state, extras } = lesson;
     const name = [
-      element("span", {}, `${index + 1} `),
+      element("span", {}, `${lesson.number} `),
       element("a", { href: `${slug}.html` }, title),
     ];
     const bonus = extras ? element("small", {}, t("+{count} optional", { count: extras })) : "";

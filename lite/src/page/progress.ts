@@ -52,7 +52,7 @@ export function resumeLink(): HTMLElement | string {
   const lesson = ahead.find(({ slug }) => !done.get(slug)) ?? (ahead[0] as LessonSummary);
   const cell = lesson.slug === place?.lesson && place.cell;
   const href = `${lesson.slug}.html${cell ? `#cell-${encodeURIComponent(cell)}` : ""}`;
-  const label = t("Resume lesson {number}", { number: pageData.lessons.indexOf(lesson) + 1 });
+  const label = t("Resume lesson {number}", { number: lesson.number });
   return element("a", { href, class: "button primary" }, label);
 }
 

@@ -1,12 +1,14 @@
 """The reader's language, and the catalogue that turns English text into it."""
 
+import tomllib
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import Any
 
 LOCALES = Path(__file__).parent / "locales"
-# A language has a folder of sources and a compiled file. The browser gets only the second.
-LANGUAGES = ("en", *sorted({path.stem for path in LOCALES.glob("[a-z]*")}))
+# Each language is a folder there. Its texts are compiled once it is published, and only then.
+LANGUAGES = ("en", *sorted(path.stem for path in LOCALES.glob("*.mo")))
 
 _current = "en"
 
@@ -20,6 +22,13 @@ def set_language(language: str) -> None:
 
 def get_language() -> str:
     return _current
+
+
+@cache
+def language_data(language: str, name: str = "language") -> dict[str, Any]:
+    """A TOML file of the language's folder: its settings, or word lists. Empty if it has none."""
+    file = LOCALES / language / f"{name}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8-sig")) if file.exists() else {}
 
 
 @cache

@@ -3,15 +3,14 @@
 from functools import lru_cache
 from importlib import import_module
 
-ALGORITHMS = {"en": "english", "fr": "french"}
-# Each from its own module: the browser's copy of the library holds these languages alone.
-_STEMMERS = {
-    language: getattr(import_module(f"snowballstemmer.{name}_stemmer"), f"{name.title()}Stemmer")
-    for language, name in ALGORITHMS.items()
-}
+from petit_agent.language import language_data
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str, language: str) -> str:
     """The stem of a lower-case word. French endings are known by their accents: keep them."""
-    return str(_STEMMERS[language]().stemWord(word))
+    if not (name := language_data(language)["stemmer"]):
+        return word
+    # From its own module: the browser's copy of the library holds the course's languages alone.
+    module = import_module(f"snowballstemmer.{name}_stemmer")
+    return str(getattr(module, f"{name.title().replace('_', '')}Stemmer")().stemWord(word))

@@ -5,10 +5,7 @@ import sqlite3
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from petit_agent.language import get_language
-
-# Keywords have lost their accents, and the stemmer knows these endings by theirs.
-ACCENTED = {"fr": {"ee": "ée", "ite": "ité", "iere": "ière", "erent": "èrent"}}
+from petit_agent.language import get_language, language_data
 
 
 @lru_cache(maxsize=200_000)
@@ -17,7 +14,7 @@ def keyword_stem(word: str, language: str) -> str:
         return word
     from petit_agent.language.stems import stem  # late: only a search pays for the library
 
-    for bare, accented in ACCENTED.get(language, {}).items():
+    for bare, accented in language_data(language)["accented_endings"].items():
         word = re.sub(f"{bare}(?=s?$)", accented, word)
     return stem(word, language)
 

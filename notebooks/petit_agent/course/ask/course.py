@@ -1,14 +1,13 @@
 """Choose the pages that meet a question, or none, then the closest section of each."""
 
 import re
-import tomllib
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
 
 from petit_agent.course.ask.ranking import Ranking
 from petit_agent.course.ask.wording import Wording, with_pairs
+from petit_agent.language import language_data
 
 MAX_SOURCES = 3
 # A word of a heading, a need or a page's vocabulary counts as this many words of prose.
@@ -41,8 +40,8 @@ class Section:
         return re.findall(r"[^(),]+", self.title) if self.lesson else []
 
 
-def read_data(folder: str, language: str) -> dict:
-    return tomllib.loads((Path(__file__).parent / folder / f"{language}.toml").read_text("utf-8"))
+def read_data(name: str, language: str) -> dict:
+    return language_data(language, name) or language_data("en", name)
 
 
 class Course:
@@ -50,7 +49,7 @@ class Course:
 
     def __init__(self, entries: list[dict[str, str]], language: str) -> None:
         sections = [Section(**entry) for entry in entries]
-        vocabulary = read_data("vocabulary", language)
+        vocabulary = read_data("questions", language)
         self.needs: dict[str, str] = read_data("needs", language)
         self.topics: dict[str, list[Section]] = defaultdict(list)
         for section in sections:
@@ -59,7 +58,7 @@ class Course:
         texts = [f"{each.title} {each.text} {each.words}" for each in sections]
         texts += [*pointers.values(), *(self.needs.get(topic, "") for topic in self.topics)]
         texts += [vocabulary["ordinary"], vocabulary["subjects"]]
-        self.wording = Wording(language, vocabulary["filler"], texts)
+        self.wording = Wording(language, vocabulary, texts)
         self.counts = {section: self._count(section) for section in sections}
         self.ranking = Ranking({each: self._weigh(each, pointers[each]) for each in self.topics})
         self.definitions = {

@@ -8,8 +8,6 @@ from string import ascii_lowercase
 from petit_agent.base.search.word_table import keyword_stem as stem
 from petit_agent.taught.retrieval import MAX_QUERY_WORDS, STOP_WORDS, keywords
 
-ELIDED = re.compile(r"^(?:qu|[cdjlmnst])(?=[aeiouh]\w{4})")
-
 
 def with_pairs(stems: list[str]) -> list[str]:
     """Each pair of neighbours is a term too: “system prompt” and `max_steps` are found whole."""
@@ -29,9 +27,10 @@ def slips(word: str) -> Iterator[str]:
 
 
 class Wording:
-    def __init__(self, language: str, filler: str, texts: Iterable[str]) -> None:
+    def __init__(self, language: str, vocabulary: dict, texts: Iterable[str]) -> None:
         self.language = language
-        self.filler = STOP_WORDS | set(keywords(filler))
+        self.filler = STOP_WORDS | set(keywords(vocabulary["filler"]))
+        self.elided = re.compile(f"^(?:{vocabulary['elided']})")
         self.words = self.filler | set(keywords(" ".join(texts)))
         self.known = {stem(word, language) for word in self.words}
 
@@ -48,7 +47,6 @@ class Wording:
     def _corrected(self, word: str) -> str:
         if not 3 < len(word) < 25 or not word.isalpha() or stem(word, self.language) in self.known:
             return word
-        # “lagent” and “sarrete” have lost their apostrophe.
-        if self.language == "fr" and (bare := ELIDED.sub("", word)) in self.words:
+        if (bare := self.elided.sub("", word)) in self.words:
             return bare
         return next((slip for slip in slips(word) if slip in self.words), word)

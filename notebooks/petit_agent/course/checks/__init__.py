@@ -1,6 +1,8 @@
 """One module of checks for each lesson. The exercise `read-call` is judged by `check_read_call`."""
 
+import json
 from importlib import import_module
+from pathlib import Path
 
 from petit_agent.bridge import raise_if_stopped
 from petit_agent.grading.grader import judged
@@ -31,6 +33,9 @@ EXERCISES = {
     "part4.your_data": ["fix-query", "hide-column", "first-rows"],
     "part4.coding_agent": ["read-excerpt", "protect-tests", "undo-edit"],
 }
+# A teacher's checks, which the build of their course copies here. They come before ours.
+_OWN = Path(__file__).with_name("own.json")
+EXERCISES = (json.loads(_OWN.read_bytes()) if _OWN.exists() else {}) | EXERCISES
 
 
 def check(exercise: str, source: str) -> None:

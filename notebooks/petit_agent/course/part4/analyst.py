@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from petit_agent.course.part4.spreadsheet import identifier
-from petit_agent.language import _, get_language
+from petit_agent.language import _, get_language, language_data
 from petit_agent.messages import arguments_of, calls_in, is_error, text_of
 
 SALES = [
@@ -41,7 +41,8 @@ def create_sample() -> Path:
         parts = _("tap"), _("washer"), _("pipe")
         rows = [f"{day};{parts[part]};{town};{amount:.2f}" for day, part, town, amount in SALES]
         text = "\n".join([_("Date;Part;Town;Amount (EUR)"), *rows, ""])
-        text = text.replace(".", ",") if get_language() == "fr" else text.replace(";", ",")
+        has_comma = language_data(get_language())["decimal_comma"]
+        text = text.replace(".", ",") if has_comma else text.replace(";", ",")
         file.parent.mkdir(exist_ok=True)
         file.write_text(text, encoding="utf-8")
     return file

@@ -1,9 +1,10 @@
-"""The word lists of vocabulary/, merged, and how their concepts relate in any language."""
+"""Each language's practice.toml, merged, and how their concepts relate in any language."""
 
 import re
-import tomllib
 import unicodedata
-from pathlib import Path
+
+from petit_agent.language import LANGUAGES as PUBLISHED
+from petit_agent.language import language_data
 
 
 def fold(text: str) -> str:
@@ -21,10 +22,7 @@ def _entries(words: str) -> list[str]:
     return [word.replace("_", " ") for word in words.split()]
 
 
-LANGUAGES = {
-    file.stem: tomllib.loads(file.read_text(encoding="utf-8"))
-    for file in sorted(Path(__file__).with_name("vocabulary").glob("*.toml"))
-}
+LANGUAGES = {code: lists for code in PUBLISHED if (lists := language_data(code, "practice"))}
 # For each language, the concept of each word. That of filler is empty.
 MEANINGS: dict[str, dict[str, str]] = {
     language: {

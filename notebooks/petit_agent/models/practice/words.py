@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
-from petit_agent.language import get_language
+from petit_agent.language import get_language, language_data
 from petit_agent.language.stems import stem
 from petit_agent.models.practice import lexicon
 from petit_agent.models.practice.lexicon import KNOWN, MEANINGS, PATTERNS, fold
@@ -101,7 +101,9 @@ def _token(match: re.Match[str], gap: str, language: str, before: Words) -> Word
     if kind in ("quote", "said"):
         return Word(text, gap, "quote", match["said"] or text[1:-1].strip())
     if kind == "number":
-        thousands = text.count(",") > 1 or "." in text or language == "en"
+        thousands = (
+            text.count(",") > 1 or "." in text or not language_data(language)["decimal_comma"]
+        )
         value = re.sub(r"(?<!^0),(?=\d{3}\b)", "", text) if thousands else text
         return Word(text, gap, kind, re.sub(r"\s", "", value).replace(",", "."))
     if text == "!" and after_number and not gap:
