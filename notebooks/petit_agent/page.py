@@ -93,6 +93,12 @@ def regrade(exercise: str, source: str, languages: list[str], solutions: list[st
     show("", Html(), {GRADE_TYPE: regrade(exercise, source, languages, solutions)})
 
 
+def own_agent(passed_json: str) -> None:
+    from petit_agent.capstone.first_cell import show_first_cell
+
+    show_first_cell(json.loads(passed_json))
+
+
 FUNCTIONS: dict[str, Callable] = {
     "ask_course": ask_course,
     "chat": chat,
@@ -104,6 +110,7 @@ FUNCTIONS: dict[str, Callable] = {
     "note_definitions": note_definitions,
     "offer_file": offer_file,
     "regrade": regrade,
+    "own_agent": own_agent,
     "rehearse": rehearse,
     "restore_definitions": restore_definitions,
     "try_provider": try_provider,

@@ -7,7 +7,7 @@ import zlib
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import axe_violations, sideways_scroll
-from tests.browser.lesson import open_lesson, press, run, set_source, wait
+from tests.browser.lesson import check, open_lesson, press, run, set_source, wait
 
 ECHO = "def agent(message, history):\n    return f'<b>{message}</b> after {len(history)}'"
 WITHOUT_ANSWER = {
@@ -155,3 +155,20 @@ def test_cells_are_saved_removed_exported_and_shared(new_page, site_url, console
     run(friend.locator("[data-cell]").first)
     assert "é🙂" in answer(friend, "hi")
     assert not console_errors
+
+
+def test_it_starts_from_passed_exercises(page, site_url):
+    open_lesson(page, site_url, "playground", "fr")
+    press(page, "own-code")
+    expect(page.locator("[data-notice=own]")).to_contain_text("Réussis d'abord")
+
+    open_lesson(page, site_url, "05-read-file", "fr")
+    exercise = page.locator("[data-exercise=read-file]")
+    solution = exercise.locator("[data-solution]").text_content()
+    assert check(exercise, f"# À moi\n{solution}") == "passed"
+    first = open_lesson(page, site_url, "playground", "fr").first
+    press(page, "own-code")
+    expect(first).to_contain_text("# À moi")
+    assert "408" in answer(page, "Combien font 12 * 34 ?")
+    click(page, "Annuler")
+    expect(first).to_contain_text("roll_die")

@@ -5,6 +5,7 @@ import { savedKey } from "../models/provider";
 import { wakeCells } from "../page/lesson";
 import { Cells } from "../playground/cells";
 import { Chat } from "../playground/chat";
+import { startFromExercises } from "../playground/own-code";
 import { offerSharedCode, share } from "../playground/share";
 
 wakeModelMenu();
@@ -16,6 +17,7 @@ const code = find(document, "[data-playground-code]");
 const cells = new Cells(code, runner);
 new Chat(find(document, "[data-chat]"), cells.first, runner);
 
+onAction(code, "own-code", () => startFromExercises(cells));
 onAction(toolbar, "share", () => share(cells, notices, savedKey()));
 addEventListener("hashchange", () => offerSharedCode(cells, notices));
 void offerSharedCode(cells, notices);

@@ -10,6 +10,7 @@ interface Functions {
   note_definitions: string[];
   offer_file: [name: string];
   regrade: [exercise: string, source: string, languages: string[], solutions: string[]];
+  own_agent: [passed: string];
   rehearse: [setup: string];
   restore_definitions: [];
   try_provider: [provider: string, model: string, address: string, key: string];

@@ -45,6 +45,11 @@ export class Cells {
     return !this.first.draft.isEdited && this.texts.length === 1;
   }
 
+  /** Put the reader's own code in the first cell. */
+  setFirst(text: string, message: string): void {
+    this.swap(new Map([[this.first.id, { text, base: this.first.draft.published }]]), message);
+  }
+
   /** Take someone else's cells, in place of these or below them. They wait to be run. */
   receive(texts: string[], place: "instead" | "below"): void {
     const replaced = place === "instead" ? this.runner.cells : [];
