@@ -85,6 +85,9 @@ class Stop:
         if isinstance(error, asyncio.CancelledError) and self.button.is_asked():
             error = KeyboardInterrupt().with_traceback(error.__traceback__)
         if isinstance(error, KeyboardInterrupt):
+            # Writing a traceback may download source files, which must not count as not yielding.
+            if self.button.yielded():
+                cancel_tasks()
             lines = short_traceback(error, self.shell.user_global_ns)
             self.shell._showtraceback(KeyboardInterrupt, error, lines)
         else:
