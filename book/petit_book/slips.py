@@ -9,7 +9,7 @@ from petit_notebooks import line_of
 from petit_notebooks.course import current_course
 from petit_notebooks.document import read_document
 
-# MyST-NB numbers a notebook's lines as 10,000 for each cell, plus the line in that cell.
+# MyST-NB numbers a notebook's lines as 10,000 for each cell, plus one, plus the line in it.
 CELL_LINES = 10_000
 
 
@@ -22,7 +22,7 @@ def traced_back(output: str, staged: Path, sources: dict[str, str], language: st
             return str(found[0])
         text = sources[name]
         if name.endswith(".ipynb"):
-            cell, line = divmod(line, CELL_LINES)
+            cell, line = divmod(line - 1, CELL_LINES)
             text = nbformat.v4.reads(text).cells[max(cell - 1, 0)].source
         nearby = text.replace("\u00a0", " ").split("\n")[max(line - 1, 0) :]
         # Its start alone, since the build may have taken a link out of it.
