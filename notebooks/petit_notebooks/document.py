@@ -49,10 +49,6 @@ def read_document(path: Path) -> Document:
 @cache
 def _read_document(course: Course, path: Path) -> Document:
     text = read_text(path)
-    if OLD_BLOCK.search(text) and '"lang": "en"' in text:  # UNTIL-CONVERTED
-        from petit_notebooks.upgrade import separated  # UNTIL-CONVERTED
-
-        text = separated(text)[0]  # UNTIL-CONVERTED
     if old := OLD_BLOCK.search(text):
         advice = f"A file holds one language. Run: petit-agent upgrade {path}"
         raise slip(path, line_of(old[0], path), advice)
@@ -91,13 +87,6 @@ class Prose:
             for file in filter(Path.is_file, files)
             for message in finished(read_po_file(file))
         }
-        if OLD_BLOCK.search(read_text(document.path)) and language == "fr":  # UNTIL-CONVERTED
-            from petit_notebooks.upgrade import separated  # UNTIL-CONVERTED
-
-            pairs = separated(read_text(document.path))[1]["fr"]  # UNTIL-CONVERTED
-            self.known = {
-                key_of(a): (b, document.path, 1) for a, b in pairs.items()
-            }  # UNTIL-CONVERTED
         entries = document.entries() if language != document.language else []
         self.missing = [text for text in entries if key_of(text) not in self.known]
         self.is_untranslated = bool(entries) and self.missing == entries

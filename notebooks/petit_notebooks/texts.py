@@ -71,7 +71,3 @@ def all_texts(language: str) -> list[str]:
         text for file in own_checks().values() if file.stem in foreign for text in marked_in(file)
     ]
     return list(dict.fromkeys(filter(None, texts)))
-
-
-if __name__ == "__main__":
-    raise SystemExit("Run: .venv/bin/petit-agent translate fr")  # UNTIL-CONVERTED
