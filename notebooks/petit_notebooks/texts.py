@@ -62,9 +62,9 @@ def _tool_descriptions() -> list[str]:
 def all_texts(language: str) -> list[str]:
     course = current_course()
     texts = [*interface_texts(), *_tool_descriptions()] if language != "en" else []
-    # Another course's captions are in the first of its languages.
+    # Another course's title and captions are in the first of its languages.
     if language != ("en" if course.folder == BOOK else course.languages[0]):
-        texts += [part.caption for part in course.parts]
+        texts += [part.caption for part in course.parts] + [course.title] * (course.folder != BOOK)
     foreign = [slug for slug in lesson_slugs() if lesson_document(slug).language != language]
     texts += [text for slug in foreign for text in lesson_texts(slug)]
     texts += [

@@ -76,7 +76,8 @@ def prepare(language: str) -> None:
             continue
         present = [str(each.id) for each in read_po_file(file) if each.id] if file.exists() else []
         wanted = {*map(key_of, [*missing, *present])}
-        texts = originals.get(file) or all_texts(language)
+        names = [current_course().title, *(part.caption for part in current_course().parts)]
+        texts = originals.get(file) or list(dict.fromkeys([*all_texts(language), *names]))
         write_entries(file, [text for text in texts if key_of(text) in wanted])
 
 

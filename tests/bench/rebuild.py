@@ -32,9 +32,8 @@ def measure_rebuild():
 
         full = seconds("petit_lite", "build", "site")
         source = copy / f"notebooks/lessons/{SLUG}.md"
-        english = '+++ {"lang": "en"}\n'
-        before, _, after = source.read_text(encoding="utf-8").rpartition(english)
-        source.write_text(f"{before}{english}\nAn edit.\n{after}", encoding="utf-8")
+        text = source.read_text(encoding="utf-8")
+        source.write_text(f"{text}\n+++\n\nAn edit.\n", encoding="utf-8")
         notebooks = seconds("petit_notebooks", SLUG)
         rebuild = seconds("petit_lite", "build", "site")
         assert "An edit." in (copy / f"site/en/{SLUG}.html").read_text(encoding="utf-8")
