@@ -151,7 +151,7 @@ def test_a_third_language_is_one_folder(course):
         entries = {each.id: each.string or each.id for each in read_po_file(file) if each.id}
         write_entries(file, list(entries), entries)
     edit(folder / "texts.po", 'msgstr "private/salaries.txt"', 'msgstr "privado/sueldos.txt"')
-    edit(folder / "practice.toml", 'filler = """', 'filler = """\ncuánto')
+    edit(folder / "practice.toml", "please", "cuánto")
     edit(folder / "questions.toml", "between", "entre")
     edit(folder / "needs.toml", "How does", "Cómo")
     with using(course):
