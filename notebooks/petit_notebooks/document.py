@@ -55,9 +55,9 @@ def _read_document(course: Course, path: Path) -> Document:
     try:
         notebook = myst_to_notebook(text, add_source_map=True)
     except (MystMetadataParsingError, TypeError, ValueError) as error:
-        line = re.search(r"at line (\d+)", str(error))
+        place = re.search(r"at line (\d+)", str(error))
         problem = f"These options cannot be read. {error}"
-        raise slip(path, int(line[1]) if line else 1, problem) from None
+        raise slip(path, int(place[1]) if place else 1, problem) from None
     lines = [max(line, 1) for line in notebook.metadata.source_map]
     document = Document(path, notebook.metadata, list(zip(lines, notebook.cells, strict=True)))
     if not course.has_language(document.language):
