@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from petit_agent.base.workspace import sample_files
 from petit_notebooks.catalogue import translate
 from petit_notebooks.contents import lesson_slugs
+from petit_notebooks.languages import settings
 
 
 def edition(out: Path, language: str) -> dict[str, object]:
@@ -18,8 +19,10 @@ def edition(out: Path, language: str) -> dict[str, object]:
     def part(selector: str) -> Tag:
         return page.select(selector)[0]
 
+    pack = settings(language)["jupyterlab"].partition("==")[0]
     return {
         "pageData": json.loads(part("#page-data").get_text()) | {"slug": ""},
+        "locale": pack.removeprefix("jupyterlab-language-pack-").replace("-", "_"),
         "stylesheet": str(part("link[rel=stylesheet]")["href"]).removeprefix("../"),
         "brand": str(part(".brand")),
         "menu": f"{part('[data-model-menu]')}{part('[data-model-dialog]')}",

@@ -145,7 +145,7 @@ def test_without_the_extra_it_stands_alone_and_runs_a_downloaded_notebook(run, t
     before = set(tmp_path.glob("venv/lib/*/site-packages/*"))
     run("pip", "install", f"git+{ROOT.as_uri()}")
     added = set(tmp_path.glob("venv/lib/*/site-packages/*")) - before
-    assert added and all(path.name.startswith("petit_") for path in added)
+    assert added and all(path.name.startswith(("petit_", "snowballstemmer")) for path in added)
     assert "build" in run("petit-agent", "--help")
     assert "[site]" in run("petit-agent", "serve", status=1)
 

@@ -26,9 +26,9 @@ export async function start(
   const editions: Record<string, Edition> = options.petitAgentEditions;
   const language = chooseLanguage(Object.keys(editions));
   options.settingsOverrides["@jupyterlab/apputils-extension:themes"] = { theme: chooseTheme() };
-  if (language !== "en") {
+  const locale = editions[language]?.locale;
+  if (locale) {
     // Only a default: a language chosen in the Settings menu still wins.
-    const locale = `${language}_${new Intl.Locale(language).maximize().region}`;
     options.settingsOverrides["@jupyterlab/translation-extension:plugin"] = { locale };
   }
   holder.textContent = JSON.stringify(options);

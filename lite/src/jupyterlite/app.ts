@@ -58,6 +58,8 @@ export interface App {
 /** What the build tells JupyterLite's pages, for each language: see petit_lite/app.py. */
 export interface Edition {
   pageData: object;
+  /** That of its language pack, such as fr_FR. Empty if it has none. */
+  locale: string;
   stylesheet: string;
   /** The course's name and the model menu, as a lesson's page has them. */
   brand: string;
