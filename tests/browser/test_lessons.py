@@ -33,7 +33,7 @@ def test_the_lessons_tested_here_are_those_of_the_built_site(site):
     for language in LANGUAGES:
         pages = (site / language).glob("*.html")
         live = [page.stem for page in pages if 'data-cell="' in page.read_text(encoding="utf-8")]
-        assert sorted(live) == sorted(lesson_slugs())
+        assert sorted(live) == sorted([*lesson_slugs(), "playground"])
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -247,7 +247,7 @@ def test_outside_a_lesson_page_it_says_what_to_use_instead():
     model = choose_model("page", "Granite")
     try:
         assert get_model() is real_model() is model
-        with pytest.raises(ModelError, match="only in a lesson page.*llama-server"):
+        with pytest.raises(ModelError, match="only on the course.*llama-server"):
             model(QUESTION, [])
     finally:
         choose_model()

@@ -8,21 +8,34 @@ import pytest
 IMPORTS = {
     "petit_agent": """
         PracticeModel Run ScriptedModel bridge calculate choose_model describe describe_tools
-        dispatch get_model get_time parse_arguments read_file run_agent start_lesson tracing
+        dispatch end_run get_model get_time parse_arguments read_file run_agent start_lesson
+        tracing
     """,
+    "petit_agent.base.schemas.plain": "plain texts_in",
+    "petit_agent.base.search.word_table": "stems word_table",
     "petit_agent.bridge": "call in_page",
     "petit_agent.capstone": "download_agent gauntlet load_agent",
+    "petit_agent.capstone.part4": "download_server",
     "petit_agent.capstone.program": "answer_request",
+    "petit_agent.course.part4.analyst": "analyst create_sample",
+    "petit_agent.course.part4.clerk": "careful_clerk clerk",
+    "petit_agent.course.part4.coding_scenes": "cheater mender",
+    "petit_agent.course.part4.mcp_scenes": "gullible stranger",
+    "petit_agent.course.part4.mcp_server": "call_tool list_tools",
+    "petit_agent.course.part4.mcp_stdio": "launch",
+    "petit_agent.course.part4.office": "get_price next_visit office",
+    "petit_agent.course.part4.pytest_runner": "run_tests",
+    "petit_agent.course.part4.spreadsheet": "read_csv",
     "petit_agent.grading.models": "StrictModel",
     "petit_agent.local_model": "real_model",
-    "petit_agent.messages": "is_error",
+    "petit_agent.messages": "is_error why_unfinished",
     "petit_agent.providers": "AnthropicMessages OpenAIChat OpenAIResponses",
     "petit_agent.providers.failures": "explain worth_retrying",
     "petit_agent.providers.sdk": "agno_settings connection model_name",
     "petit_agent.providers.wire": "Reply",
     "petit_agent.simulated": """
         add_to_todo_list draft_reply find_restaurants matching_pages search_web send_email
-        simulated staged_summarizer summarize_thread
+        simulated staged staged_summarizer summarize_thread
     """,
     "petit_agent.taught.guardrails": """
         ask_person check_text delete_file guarded limit_repeats reader_of require_approval

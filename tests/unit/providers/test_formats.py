@@ -165,7 +165,8 @@ REFUSAL = {"type": "message", "content": [{"type": "refusal", "refusal": "No."}]
 def test_an_unfinished_turn_has_no_call_to_run(client, response, stop_reason, server):
     server.will(response)
     model = client("m", server.url)
-    run = run_agent("Go", model, TOOLS)
+    # Anthropic joins this question to the next one, so the mock must be able to answer it.
+    run = run_agent("What is 2+2?", model, TOOLS)
     assert run.stop_reason == stop_reason
     assert "tool_calls" not in run.messages[-1]
     assert "42" in run_agent("What is 7*6?", model, TOOLS, history=run.messages).answer

@@ -44,7 +44,7 @@ FORMS: dict[str, tuple] = {
 
 def subschemas(schema: Any) -> Iterator[Any]:
     yield schema
-    for keyword, rule in schema.items():
+    for keyword, rule in schema.items() if isinstance(schema, dict) else ():
         if keyword in ONE_SCHEMA | CONDITIONS:
             yield from subschemas(rule)
         elif keyword in SCHEMA_LISTS | SCHEMA_TABLES and isinstance(rule, dict | list):
@@ -76,7 +76,7 @@ def require_checkable(root: dict) -> None:
             continue
         if not isinstance(schema, dict):
             raise TypeError(_("its schema holds {rule}, which cannot be checked.", rule=schema))
-        for keyword, rule in schema.items() if isinstance(schema, dict) else ():
+        for keyword, rule in schema.items():
             if not is_checkable(keyword, schema, root, known):
                 shown = f"{keyword}: {rule!r:.80}"
                 raise TypeError(_("its schema holds {rule}, which cannot be checked.", rule=shown))
