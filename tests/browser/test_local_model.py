@@ -10,6 +10,7 @@ from petit_agent.providers.table import WEIGHTS
 from tests.browser import lesson
 from tests.browser.accessibility import axe_violations
 from tests.browser.hosts import SUB_PATH
+from tests.browser.jupyterlite import Notebook
 from tests.browser.scratch_lesson import Scratch, click, isolate, upload
 from tests.real_model.in_page import open_panel, run_slowly, use_file, use_model
 from tests.real_model.toy import toy_gguf
@@ -144,6 +145,27 @@ def test_the_model_has_threads_once_the_page_is_isolated(page, scratch_url, toy)
     use_file(page, toy)
     assert lesson.run(scratch["free"], IMPORTS + ALPHABET).split() == ["x", "y", "z"]
     assert len([worker for worker in page.workers if worker.url.startswith("blob:")]) > 1
+
+
+@pytest.mark.full
+def test_the_model_chosen_in_a_lesson_answers_in_its_notebook(page, site_url, toy, console_errors):
+    lesson.open_lesson(page, site_url, "04-loop")
+    use_file(page, toy)
+    notebook = Notebook(page, site_url, "en/04-loop.ipynb")
+    expect(page.locator("[data-model-menu]")).to_contain_text("toy.gguf")
+    expect(notebook.run(IMPORTS + ALPHABET)).to_contain_text("x y z")
+    output = notebook.run(CALL)
+    expect(output).to_contain_text("'name': 'météo'")
+    expect(output).to_contain_text("toy.gguf (in this page)")
+
+    output = notebook.run("while True: get_model().write('a', 26)")
+    activity = page.locator("[data-course-bar] [data-model-activity]")
+    expect(activity).to_contain_text("toy.gguf")
+    notebook.command("notebook:interrupt-kernel")
+    expect(output).to_contain_text("KeyboardInterrupt")
+    expect(activity).to_have_count(0)
+    expect(notebook.run(ALPHABET)).to_contain_text("x y z")
+    assert console_errors == []
 
 
 @pytest.mark.full
