@@ -17,11 +17,17 @@ OPTIONAL = ("assets/wllama-*",)
 PAGE = ("assets/*.js", "theme/*", "index.html", "not-saved.html")
 PYTHON = ("runtime/pyodide-*", "runtime/course-*", "runtime/*/boot.*.bin")
 ONE_PAGE = ("assets/class-*",)
+# Files are listed as a browser spells their address: it asks for @jupyterlab, not %40jupyterlab.
+UNESCAPED = "/@:!$&'()*+,;="
 
 
 def list_contents(out: Path) -> None:
     """The list goes in the worker's own script: browsers update a worker when its bytes change."""
-    files = {quote(name): file for name, file in files_in(out).items() if not _is(name, LEFT_OUT)}
+    files = {
+        quote(name, safe=UNESCAPED): file
+        for name, file in files_in(out).items()
+        if not _is(name, LEFT_OUT)
+    }
     course = [name for name in files if not _is(name, OPTIONAL)]
     contents = {
         "files": {

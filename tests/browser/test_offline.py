@@ -68,7 +68,8 @@ def test_a_lesson_works_offline_after_one_visit(site, new_host, page):
     exercise = page.locator("[data-exercise]").first
     assert lesson.check(exercise, exercise.locator("[data-solution]").text_content()) == "passed"
     assert "ZeroDivisionError" in lesson.run(cell, "1 / 0")
-    expect(page.locator("[data-notice]")).to_have_count(0)
+    # The advice to export follows a passed exercise, online too.
+    expect(page.locator("[data-notice]:not([data-notice=reminder])")).to_have_count(0)
 
     lesson.open_lesson(page, host.url, OTHER)
     expect(page.locator("main")).to_contain_text("This page is not saved in this browser")
@@ -100,6 +101,7 @@ def test_one_button_saves_the_whole_course(site, new_host, new_page):
     expect(notebook.run("print(open('workspace/notes.txt').name)")).to_have_text(
         "workspace/notes.txt"
     )
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
     notebook.wait_until_saved()
     cells = lesson.open_lesson(page, host.url, OTHER, "fr")
     never_fetched = "import statistics, yaml; print(statistics.mean(yaml.safe_load('[1, 3]')) * 21)"
@@ -168,7 +170,7 @@ def test_a_saved_course_follows_updates_and_spares_another_copy(site, site_copy,
     expect(page).to_have_title("Second edition: A new page")
     visit(page, host.url, "index")
     press(page, "Remove the offline copy")
-    expect_message(page, "All the lessons and Python")
+    expect_message(page, "All the lessons, their notebooks and Python")
     assert page.evaluate(SAVED_ADDRESSES) == inner_copy
     visit(page, f"{host.url}b/", "index")
     assert "Second edition" not in page.title()
