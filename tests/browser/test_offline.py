@@ -151,9 +151,10 @@ def test_an_update_arrives_whole_and_the_old_version_then_goes(site_copy, new_ho
 def test_a_saved_course_follows_updates_and_spares_another_copy(site, site_copy, new_host, page):
     host = new_host({"/a": site_copy})
     host.publish({"/a/b": site, "/a": site_copy})
-    visit(page, f"{host.url}b/", "index")
+    # Not the home page, which goes on saving Python in the background.
+    visit(page, f"{host.url}b/", "glossary")
     inner_copy = page.evaluate(SAVED_ADDRESSES)
-    visit(page, host.url, "index")
+    visit(page, host.url, "glossary")
     press(page, "Save the course for offline use")
     expect_message(page, "The whole course is saved")
 
@@ -168,11 +169,11 @@ def test_a_saved_course_follows_updates_and_spares_another_copy(site, site_copy,
 
     page.goto(f"{host.url}en/new.html")
     expect(page).to_have_title("Second edition: A new page")
-    visit(page, host.url, "index")
+    visit(page, host.url, "glossary")
     press(page, "Remove the offline copy")
     expect_message(page, "All the lessons, their notebooks and Python")
     assert page.evaluate(SAVED_ADDRESSES) == inner_copy
-    visit(page, f"{host.url}b/", "index")
+    visit(page, f"{host.url}b/", "glossary")
     assert "Second edition" not in page.title()
 
 
