@@ -36,8 +36,15 @@ def test_the_lessons_tested_here_are_those_of_the_built_site(site):
         assert sorted(live) == sorted([*lesson_slugs(), "playground"])
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("slug", lesson_slugs())
+def editions():
+    """`make test` runs Part 1 in every language, and each later lesson in one, by turns."""
+    for number, slug in enumerate(lesson_slugs()):
+        for language in LANGUAGES:
+            is_quick = number < 5 or language == LANGUAGES[number % len(LANGUAGES)]
+            yield pytest.param(slug, language, marks=() if is_quick else pytest.mark.full)
+
+
+@pytest.mark.parametrize(("slug", "language"), list(editions()))
 def test_a_lesson_runs_in_the_page(new_page, site_url, console_errors, slug, language):
     page = new_page(reduced_motion="reduce", **SCREENS.get(language, {}))
     open_lesson(page, site_url, slug, language)

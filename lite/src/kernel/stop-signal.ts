@@ -15,7 +15,9 @@ const POLL_MILLISECONDS = 5;
 export type StopSignal = Int32Array;
 
 export function newStopSignal(): StopSignal | undefined {
-  return self.crossOriginIsolated ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
+  // WebKitGTK isolates a page without giving it shared memory.
+  const canShare = self.crossOriginIsolated && "SharedArrayBuffer" in self;
+  return canShare ? new Int32Array(new SharedArrayBuffer(4)) : undefined;
 }
 
 /** Have Python raise KeyboardInterrupt. False if it is still busy after that: end its worker. */
