@@ -48,10 +48,11 @@ def paper_is_dark(page):
 @pytest.mark.parametrize(
     ("slug", "language", "theme", "viewport"),
     [
-        # `make test` takes the first two views in turn; `make test-full` takes the rest.
-        pytest.param(slug, *view, marks=[] if rank == position % 2 else [pytest.mark.full])
+        # `make test` takes the first two views in turn, and leaves lessons to test_lessons.py.
+        pytest.param(slug, *view, marks=[] if is_quick else [pytest.mark.full])
         for position, slug in enumerate(PAGES)
         for rank, view in enumerate(VIEWS)
+        for is_quick in [rank == position % 2 and slug not in lesson_slugs()[1:]]
     ],
 )
 def test_a_page_is_accessible(reader, site_url, slug, language, theme, viewport, console_errors):
@@ -109,6 +110,7 @@ def test_the_language_switch_keeps_the_glossary_term(reader, site_url):
 
 
 @pytest.mark.parametrize("viewport", [LAPTOP, PHONE])
+@pytest.mark.full
 def test_nothing_moves_when_the_cells_come_alive(reader, site_url, viewport):
     page = reader(viewport=viewport)
     held = []

@@ -1,5 +1,6 @@
 """The editor under a keyboard and on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lesson import output, press, set_source, wait
@@ -69,6 +70,7 @@ def test_hints_come_one_at_a_time(page, site_url):
     expect(exercise.locator("[data-solution-panel] ~ [data-output]")).to_be_attached()
 
 
+@pytest.mark.full
 def test_nothing_moves_when_cells_come_alive(new_page, site_url):
     for device in [{}, PHONE]:
         boxes = []

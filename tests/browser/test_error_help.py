@@ -1,5 +1,7 @@
 """What a reader is told on the page, by Run and by Check, after habits from elsewhere."""
 
+import pytest
+
 from tests.browser import lesson
 from tests.browser.kernel_page import KernelPage
 
@@ -34,6 +36,7 @@ def test_habits_from_elsewhere_get_true_help(page, site_url):
     assert lesson.check(cell, f"{ANSWER}exit()") == "passed"
 
 
+@pytest.mark.full
 def test_asyncio_run_points_to_await_in_a_browser_without_jspi(page, new_host, kernel_site):
     kernel = KernelPage(page, new_host(kernel_site).url + "no-jspi.html")
     kernel.run("import asyncio, petit_agent; petit_agent.start_lesson('en')")

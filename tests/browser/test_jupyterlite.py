@@ -42,6 +42,7 @@ def test_every_lesson_runs_from_top_to_bottom(page, site_url, path):
     assert run_lesson_with_its_solutions(Notebook(page, site_url, path))
 
 
+@pytest.mark.full
 def test_a_french_lesson_runs_in_a_french_interface(page, site_url, console_errors):
     notebook = Notebook(page, site_url, QUICK)
     expect(page.get_by_role("menuitem", name="Fichier")).to_be_visible()
@@ -75,12 +76,14 @@ def test_a_french_lesson_runs_in_a_french_interface(page, site_url, console_erro
     assert [error for error in console_errors if not error.endswith("/all.json)")] == []
 
 
+@pytest.mark.full
 def test_without_a_service_worker_cells_run_and_input_says_why_not(page, new_host, site):
     notebook = Notebook(page, new_host(site).classroom_url, "en/04-loop.ipynb")
     assert run_lesson_with_its_solutions(notebook)
     expect(notebook.run("input()")).to_contain_text("Python cannot wait for the page")
 
 
+@pytest.mark.full
 def test_a_republished_lesson_comes_by_itself_and_copies_stay_apart(
     page, new_host, site, site_copy
 ):

@@ -51,6 +51,7 @@ def test_cells_sent_during_the_start_run_in_order_on_the_boot_archive(kernel, ho
     assert console_errors == []
 
 
+@pytest.mark.full
 def test_a_failed_download_is_told_apart_and_can_be_tried_again(page, new_host, kernel_site):
     host = new_host(kernel_site, max_age=0)
     kernel = KernelPage(page, host.url)
@@ -171,6 +172,7 @@ def test_a_long_wait_outlives_the_service_worker(page, host):
     assert kernel.finish() == "'still here'"
 
 
+@pytest.mark.full
 def test_the_real_sdks_are_fetched_only_when_imported(kernel, host):
     kernel.run("pass")
     assert late_archives(host) == []

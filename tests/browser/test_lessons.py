@@ -37,10 +37,10 @@ def test_the_lessons_tested_here_are_those_of_the_built_site(site):
 
 
 def editions():
-    """`make test` runs Part 1 in every language, and each later lesson in one, by turns."""
+    """`make test` runs each lesson in one language, by turns."""
     for number, slug in enumerate(lesson_slugs()):
         for language in LANGUAGES:
-            is_quick = number < 5 or language == LANGUAGES[number % len(LANGUAGES)]
+            is_quick = language == LANGUAGES[number % len(LANGUAGES)]
             yield pytest.param(slug, language, marks=() if is_quick else pytest.mark.full)
 
 

@@ -36,7 +36,7 @@ def test_messages_questions_and_panels_are_accessible(new_page, scratch_url, con
 
     panel = open_files(page)
     panel.get_by_text("config.json").click()
-    upload(panel, "picture.png", b"\x89PNG")
+    upload(panel, "picture.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
     expect(panel).to_contain_text("is not plain text")
     assert_accessible(page)
     page.keyboard.press("Escape")

@@ -76,6 +76,7 @@ def test_download_run_stop_and_remove(page, new_host, scratch_site, toy, console
     assert console_errors == []
 
 
+@pytest.mark.full
 def test_bad_files_failed_downloads_and_clearing(page, scratch_url, toy):
     Scratch(page, scratch_url, "fr")
     dialog = open_panel(page, "granite")

@@ -107,6 +107,7 @@ def test_the_choice_drives_the_lesson_and_the_key_stays_in_the_page(page, site_u
     assert len(server.requests) == 1
 
 
+@pytest.mark.full
 def test_each_failure_of_the_connection_is_explained(page, site_url, server):
     open_lesson(page, site_url, "04-loop")
     scratch = cell(page, "chain")

@@ -75,6 +75,7 @@ def test_a_lesson_works_offline_after_one_visit(site, new_host, page):
     expect(page.locator("main")).to_contain_text("This page is not saved in this browser")
 
 
+@pytest.mark.full
 def test_one_button_saves_the_whole_course(site, new_host, new_page):
     page = new_page(viewport={"width": 375, "height": 667})
     host = new_host(site)
@@ -112,6 +113,7 @@ def test_one_button_saves_the_whole_course(site, new_host, new_page):
     assert page.evaluate(SAVED_ADDRESSES) == []
 
 
+@pytest.mark.full
 def test_an_update_arrives_whole_and_the_old_version_then_goes(site_copy, new_host, page):
     host = new_host(site_copy, max_age=600)
     visit(page, host.url, "index", "fr")
@@ -148,6 +150,7 @@ def test_an_update_arrives_whole_and_the_old_version_then_goes(site_copy, new_ho
     assert sum(name.startswith(VISITED) for name in saved) == 1
 
 
+@pytest.mark.full
 def test_a_saved_course_follows_updates_and_spares_another_copy(site, site_copy, new_host, page):
     host = new_host({"/a": site_copy})
     host.publish({"/a/b": site, "/a": site_copy})

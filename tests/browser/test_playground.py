@@ -4,6 +4,7 @@ import base64
 import json
 import zlib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import axe_violations, sideways_scroll
@@ -157,6 +158,7 @@ def test_cells_are_saved_removed_exported_and_shared(new_page, site_url, console
     assert not console_errors
 
 
+@pytest.mark.full
 def test_it_starts_from_passed_exercises(page, site_url):
     open_lesson(page, site_url, "playground", "fr")
     press(page, "own-code")

@@ -25,6 +25,8 @@ from tests.browser.scratch_lesson import (
 VERSION_1 = (Path(__file__).parent / "fixtures/progress-v1.json").read_bytes()
 SECTIONS = ["edits", "passed", "quizzes", "done", "places", "files"]
 NEW_IN_2 = {"version": 2, "notebooks": {}}
+# The file's pass of `read-file` also finishes lesson 5.
+IMPORTED = json.loads(VERSION_1) | NEW_IN_2 | {"done": {"01-llm": True, "05-read-file": True}}
 EMPTY = {"format": "petit-agent-progress"} | NEW_IN_2 | {name: {} for name in SECTIONS}
 
 seeded = settings(
@@ -74,8 +76,8 @@ def progress(page, scratch_url, tmp_path):
 
 
 def test_version_1_imports_and_its_code_waits_for_the_reader(progress, page, scratch_url):
-    assert "Items added: 8" in progress.load(VERSION_1)
-    assert progress.export() == json.loads(VERSION_1) | NEW_IN_2
+    assert "Items added: 9" in progress.load(VERSION_1)
+    assert progress.export() == IMPORTED
     expect(page.locator("[data-progress-row='01-llm']")).to_contain_text("Done")
     expect(page.locator("[data-notice=orphans]")).to_contain_text("<img src=x")
     expect(page.locator("main img, main b")).to_have_count(0)
@@ -139,7 +141,7 @@ def test_a_bad_file_is_refused_with_its_cause_and_changes_nothing(progress):
     ]:
         message = progress.load(content)
         assert cause in message and "Nothing was changed" in message
-    assert progress.export() == json.loads(VERSION_1) | NEW_IN_2
+    assert progress.export() == IMPORTED
 
 
 ids = st.sampled_from(["a", "04-loop", "__proto__", "constructor", "x.y_z"])
@@ -165,6 +167,7 @@ works = st.fixed_dictionaries(
 
 @seeded
 @given(work=works)
+@pytest.mark.full
 def test_any_work_comes_back_as_it_went_in(progress, work):
     progress.clear()
     assert "Import finished" in progress.load(work)
@@ -173,6 +176,7 @@ def test_any_work_comes_back_as_it_went_in(progress, work):
 
 @seeded
 @given(start=st.integers(0, len(VERSION_1)), length=st.integers(0, 30), noise=st.binary(max_size=3))
+@pytest.mark.full
 def test_a_corrupted_file_never_harms_present_work(progress, console_errors, start, length, noise):
     progress.load(VERSION_1)
     before = progress.export()
@@ -185,6 +189,7 @@ def test_a_corrupted_file_never_harms_present_work(progress, console_errors, sta
     assert not console_errors
 
 
+@pytest.mark.full
 def test_clear_everything_reaches_open_tabs_keys_and_jupyterlite(progress, page, scratch_url):
     notebook = page.context.new_page()
     notebook.goto(f"{scratch_url}lite/notebooks/index.html?path=en/05-read-file.ipynb")

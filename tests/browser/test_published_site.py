@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from threading import Barrier
 from urllib.request import ProxyHandler, Request, build_opener
 
+import pytest
+
 from petit_build.paths import LITE
 from petit_lite.licences import BUILD_TOOLS
 from petit_lite.offline import WORKER
@@ -29,6 +31,7 @@ def serving(*command, **options):
             server.terminate()
 
 
+@pytest.mark.full
 def test_a_whole_class_downloads_a_lesson_at_once(site):
     listing = (site / WORKER).read_text(encoding="utf-8").partition("\n")[0]
     contents = json.loads(listing.removeprefix("self.contents = ").removesuffix(";"))

@@ -71,6 +71,7 @@ def test_it_answers_apart_from_the_learners_python(site, new_host, page, console
     assert console_errors == []
 
 
+@pytest.mark.full
 def test_a_real_model_on_a_phone_in_french(site, new_host, new_page):
     page = save_data(new_page(viewport={"width": 375, "height": 667}, color_scheme="dark"))
     host = new_host(site)

@@ -1,5 +1,6 @@
 """Run, the queue, silent setup, Stop and input()."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lesson import check, open_lesson, output, press, run, set_source, wait
@@ -126,6 +127,7 @@ def test_stop_ends_anything_and_the_next_cell_runs(page, scratch_url):
     assert len(page.workers) == 1
 
 
+@pytest.mark.full
 def test_an_endless_setup_cell_is_replayed_only_once(page, scratch_url):
     cells = Scratch(page, scratch_url)
     use = cells["use"]
@@ -187,6 +189,7 @@ def test_a_classroom_host_on_plain_http_runs_cells_and_checks(page, scratch_site
     assert check(cells.exercise) == "failed"
 
 
+@pytest.mark.full
 def test_only_the_home_page_prepares_python_and_not_with_the_data_saver(new_page, site, new_host):
     host = new_host(site, max_age=600)
 
@@ -207,6 +210,7 @@ def test_only_the_home_page_prepares_python_and_not_with_the_data_saver(new_page
     assert [path for path in fetched() if "course-source" not in path] == []
 
 
+@pytest.mark.full
 def test_an_sdk_is_made_ready_unseen_unless_data_is_saved(new_page, site, new_host):
     host, page = new_host(site), new_page()
     with page.context.expect_event("request", lambda request: "/openai.code" in request.url):

@@ -136,6 +136,7 @@ def test_the_notebook_downloads_with_the_edits(page, site, site_url):
     [(BLOCK_STORAGE, "blocks storage"), (FILL_STORAGE, "storage is full")],
     ids=["blocked", "full"],
 )
+@pytest.mark.full
 def test_without_storage_everything_runs_and_the_page_says_why(
     new_page, scratch_url, console_errors, script, cause
 ):

@@ -72,6 +72,7 @@ def test_a_restored_python_is_like_a_new_one_and_holds_nothing_of_the_reader(
 
 
 @pytest.mark.parametrize("kept", [0, 4096], ids=["empty", "cut short"])
+@pytest.mark.full
 def test_a_damaged_snapshot_is_replaced(kernel, kept):
     first = kernel.run(SALT)
     restart(kernel)
@@ -84,6 +85,7 @@ def test_a_damaged_snapshot_is_replaced(kernel, kept):
     assert kernel.run(SALT) != first and kernel.status == "ok"
 
 
+@pytest.mark.full
 def test_another_time_zone_does_not_get_the_old_one(kernel):
     zone = "import time; time.timezone"
     devtools = kernel.page.context.new_cdp_session(kernel.page)

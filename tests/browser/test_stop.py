@@ -133,6 +133,7 @@ def test_jupyterlite_interrupts_caps_and_restarts(page, site_url, server):
     expect(notebook.run("'kept' in globals()")).to_contain_text("False")
 
 
+@pytest.mark.full
 def test_jupyterlite_restarts_on_a_first_visit(page, site_url):
     notebook = Notebook(page, site_url, "fr/01-llm.ipynb")
     assert not page.evaluate("crossOriginIsolated")

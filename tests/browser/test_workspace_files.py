@@ -1,5 +1,6 @@
 """The workspace's files: saved, shared between tabs, and managed from the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lesson import press, run, set_source
@@ -9,6 +10,7 @@ TEXT = "Réunion à Orléans\n<b>2 €</b>\n"
 PRELUDE = "from pathlib import Path\nhome = Path('workspace')\n"
 
 
+@pytest.mark.full
 def test_files_survive_stop_and_reload(page, scratch_url):
     cells = Scratch(page, scratch_url)
     cell = cells["free"]
