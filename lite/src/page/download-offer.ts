@@ -1,4 +1,4 @@
-/** The button of a file that Python makes from the reader's answers, anew at each press. */
+/** A file's download button. One with a `note` is made from the reader's answers at each press. */
 
 import { button, download, element, notice } from "../base/dom";
 import { t } from "../base/language";
@@ -8,7 +8,7 @@ import { displayed, session } from "./session";
 export const DOWNLOAD = "application/vnd.petit-agent.download+json";
 
 function readOffer(value: unknown): { name: string; text: string; note: string } | undefined {
-  const { name, text, note } = Object(value);
+  const { name, text, note = "" } = Object(value);
   const isOffer = [name, text, note].every((field) => typeof field === "string");
   return isOffer ? { name, text, note } : undefined;
 }
@@ -19,7 +19,8 @@ export function downloadOffer(value: unknown): HTMLElement | undefined {
   const { name } = offer;
   const lines = (note: string) => note.split("\n").map((line) => element("p", {}, line));
   const credits = element("div", { role: "status" }, ...lines(offer.note));
-  const save = button(t("Download {name}", { name }), () => void remake(), "primary");
+  const press = () => (offer.note ? void remake() : download(name, offer.text));
+  const save = button(t("Download {name}", { name }), press, "primary");
 
   async function remake(): Promise<void> {
     if (save.hasAttribute("aria-disabled")) return;
