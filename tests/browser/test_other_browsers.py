@@ -43,7 +43,15 @@ class Reader:
 
     def click(self, selector, parent):
         target = self.find(selector, parent)
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", target)
+        # An editor measures itself as it comes into view, and WebDriver does not wait for that.
+        settle = """const [target, done] = arguments;
+            const look = (before) => {
+                target.scrollIntoView({block: "center"});
+                const height = document.body.scrollHeight;
+                if (height === before) done(); else setTimeout(look, 150, height);
+            };
+            look();"""
+        self.driver.execute_async_script(settle, target)
         target.click()
 
     def paste(self, cell, source):
