@@ -226,6 +226,6 @@ def test_jupyterlite_asks_for_the_key_and_keeps_it_out_of_the_notebook(page, sit
     )
     output.locator(".jp-Stdin-input[type=password]").fill(KEY)
     page.keyboard.press("Enter")
-    expect(output).to_contain_text("42")
+    expect(output).to_contain_text("= 42")  # the prompt names a port, which may hold 42
     assert [each.headers["Authorization"] for each in server.requests] == [f"Bearer {KEY}"] * 2
     assert KEY not in page.evaluate(f"{PANEL}.model.toString()")
